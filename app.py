@@ -1,0 +1,3 @@
+from gaviz.ui.app import main
+
+main()

@@ -1,0 +1,106 @@
+"""Learn genetic algorithms by watching one at work: `gaviz.run("backpack")`."""
+
+from gaviz.api import Run, run
+from gaviz.core.constraints import LegalFirst, Penalty, Repair, Zero
+from gaviz.core.crossover import (
+    Blend,
+    Crossover,
+    LocalArithmetic,
+    NoCrossover,
+    OnePoint,
+    TwoPoint,
+    Uniform,
+    WholeArithmetic,
+)
+from gaviz.core.dice import Dice
+from gaviz.core.encodings import Binary, Integer, Permutation, Real, WholeNumbers
+from gaviz.core.mutation import (
+    BitFlip,
+    Gaussian,
+    Mutation,
+    NoMutation,
+    NonUniform,
+    RandomReset,
+    UniformShift,
+)
+from gaviz.core.own import OwnProblem as Problem
+from gaviz.core.permutations import (
+    PMX,
+    AdjacentExchange,
+    Cycle,
+    Insertion,
+    Inversion,
+    OnePointFill,
+    Order,
+    PositionBased,
+    Scramble,
+    Swap,
+)
+from gaviz.core.pins import Pin
+from gaviz.core.selection import (
+    LinearRank,
+    RandomSelection,
+    Rank,
+    Roulette,
+    Selection,
+    StochasticUniversal,
+    Tournament,
+    Truncation,
+)
+from gaviz.core.settings import GavizError
+from gaviz.core.survival import BestOfBoth, Elitism, Replacement, Survival
+
+__all__ = [
+    "PMX",
+    "AdjacentExchange",
+    "BestOfBoth",
+    "Binary",
+    "BitFlip",
+    "Blend",
+    "Crossover",
+    "Cycle",
+    "Dice",
+    "Elitism",
+    "Gaussian",
+    "GavizError",
+    "Insertion",
+    "Integer",
+    "Inversion",
+    "LegalFirst",
+    "LinearRank",
+    "LocalArithmetic",
+    "Mutation",
+    "NoCrossover",
+    "NoMutation",
+    "NonUniform",
+    "OnePoint",
+    "OnePointFill",
+    "Order",
+    "Penalty",
+    "Permutation",
+    "Pin",
+    "PositionBased",
+    "Problem",
+    "RandomReset",
+    "RandomSelection",
+    "Rank",
+    "Real",
+    "Repair",
+    "Replacement",
+    "Roulette",
+    "Run",
+    "Scramble",
+    "Selection",
+    "StochasticUniversal",
+    "Survival",
+    "Swap",
+    "Tournament",
+    "Truncation",
+    "TwoPoint",
+    "Uniform",
+    "UniformShift",
+    "WholeArithmetic",
+    "WholeNumbers",
+    "Zero",
+    "run",
+]

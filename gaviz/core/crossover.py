@@ -1,0 +1,129 @@
+"""Crossover makes two children out of two parents.
+
+`a` holds the first parent of every pair and `b` the second, so one call crosses all the pairs.
+"""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+import numpy as np
+
+from gaviz.core.dice import Dice
+from gaviz.core.encodings import Binary, Encoding, Integer, Real
+from gaviz.core.operator import Operator
+from gaviz.core.rows import Array, between, exchange, tail
+from gaviz.core.settings import setting
+
+Children = tuple[Array, Array]
+
+
+@dataclass(frozen=True)
+class Crossover(Operator):
+    prefix = "crossover."
+    shortest: ClassVar[int] = 1  # a genome with fewer genes is only copied
+    rate: float = setting(
+        0.9, "The chance that a pair crosses; if not, it is copied.", 0, 1, unit="per pair"
+    )
+
+    def cross(self, a: Array, b: Array, dice: Dice) -> Children:
+        raise NotImplementedError
+
+    def __call__(self, genes: Array, parents: Array, encoding: Encoding, dice: Dice) -> Array:
+        """Two children for every two parents. A pair that does not cross is copied."""
+        if encoding.n < self.shortest:
+            return genes.take(parents, 0)
+        crosses = dice.chance("crosses", self.rate, len(parents) // 2)
+        a, b = genes.take(parents[0::2], 0), genes.take(parents[1::2], 0)
+        pairs = np.concatenate(self.cross(a, b, dice), 1)
+        children = encoding.clip(pairs.reshape(len(parents), -1))
+        copied = (~crosses).repeat(2).nonzero()[0]
+        if len(copied):
+            children[copied] = genes.take(parents[copied], 0)
+        return children
+
+
+@dataclass(frozen=True)
+class OnePoint(Crossover):
+    """Cut both parents at the same place and trade the tails (Holland, 1975)."""
+
+    name, suits, shortest = "one-point", (Binary, Integer, Real), 2
+
+    def cross(self, a: Array, b: Array, dice: Dice) -> Children:
+        pairs, genes = a.shape
+        cut = dice.integer("cut", 1, genes, pairs)
+        return exchange(a, b, tail(cut, genes))
+
+
+@dataclass(frozen=True)
+class TwoPoint(Crossover):
+    """Cut both parents twice and trade the middles."""
+
+    name, suits, shortest = "two-point", (Binary, Integer, Real), 3
+
+    def cross(self, a: Array, b: Array, dice: Dice) -> Children:
+        pairs, genes = a.shape
+        first, second = dice.two("cuts", 1, genes, pairs).T
+        return exchange(a, b, between(first, second, genes))
+
+
+@dataclass(frozen=True)
+class Uniform(Crossover):
+    """Decide gene by gene whether to trade it (Syswerda, 1989)."""
+
+    name, suits = "uniform", (Binary, Integer, Real)
+    half: bool = setting(False, "Trade exactly half of the genes: those with the lowest rolls.")
+
+    def cross(self, a: Array, b: Array, dice: Dice) -> Children:
+        if not self.half:
+            return exchange(a, b, dice.chance("swap", 0.5, a.shape))
+        place = dice.uniform("keys", a.shape).argsort(1, kind="stable").argsort(1, kind="stable")
+        return exchange(a, b, dice.note("swap", place < a.shape[1] // 2, 0, 1))
+
+
+def mix(a: Array, b: Array, weight: Array) -> Children:
+    """w·a + (1 − w)·b, and its mirror image w·b + (1 − w)·a."""
+    pull = weight * (a - b)
+    return b + pull, a - pull
+
+
+@dataclass(frozen=True)
+class WholeArithmetic(Crossover):
+    """Take weighted means of the parents, with one weight for all genes (Michalewicz, 1992)."""
+
+    name, suits = "whole-arithmetic", (Real,)
+
+    def cross(self, a: Array, b: Array, dice: Dice) -> Children:
+        return mix(a, b, dice.uniform("weight", len(a))[:, None])
+
+
+@dataclass(frozen=True)
+class LocalArithmetic(Crossover):
+    """Take weighted means of the parents, with a new weight for each gene."""
+
+    name, suits = "local-arithmetic", (Real,)
+
+    def cross(self, a: Array, b: Array, dice: Dice) -> Children:
+        return mix(a, b, dice.uniform("weight", a.shape))
+
+
+@dataclass(frozen=True)
+class Blend(Crossover):
+    """Like a weighted mean, but it may land beyond the parents (Eshelman and Schaffer, 1993)."""
+
+    name, suits = "blend", (Real,)
+    alpha: float = setting(0.5, "How far beyond a parent a child may land.", 0, 2, unit="× the gap")
+
+    def cross(self, a: Array, b: Array, dice: Dice) -> Children:
+        weight = dice.uniform("blend", a.shape) * (1 + 2 * self.alpha) - self.alpha
+        return mix(a, b, dice.note("weight", weight, -self.alpha, 1 + self.alpha))
+
+
+@dataclass(frozen=True)
+class NoCrossover(Crossover):
+    """Every child is a copy of one parent."""
+
+    name = "none"
+    rate: float = 0.0
+
+    def __call__(self, genes: Array, parents: Array, encoding: Encoding, dice: Dice) -> Array:
+        return genes.take(parents, 0)

@@ -1,0 +1,140 @@
+"""Mutation makes small random changes. It alone can bring back a gene that has died out."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from gaviz.core.dice import Dice
+from gaviz.core.encodings import Binary, Encoding, Integer, Real
+from gaviz.core.operator import Operator
+from gaviz.core.rows import Array, count_to
+from gaviz.core.settings import setting
+
+
+@dataclass(frozen=True)
+class Mutation(Operator):
+    prefix = "mutation."
+
+    def mutate(self, genes: Array, encoding: Encoding, dice: Dice) -> Array:
+        """A changed copy of the children's genes."""
+        raise NotImplementedError
+
+
+@dataclass(frozen=True)
+class GeneMutation(Mutation):
+    """First decide which genes change, then what they become."""
+
+    rate: float | None = setting(
+        None, "The chance of a change. Empty: one change a child, on average.", 0, 1, kind=float
+    )
+    per: str = setting(
+        "gene",
+        "gene: every gene has that chance. child: every child has it, and one gene changes.",
+        choices=("gene", "child"),
+    )
+
+    def chance(self, genes: int) -> float:
+        if self.rate is None:
+            return 1 / genes if self.per == "gene" else 1.0
+        return self.rate
+
+    def changes(self, shape: tuple[int, ...], dice: Dice) -> Array:
+        """True for every gene that is to change."""
+        children, genes = shape
+        if self.per == "gene":
+            return dice.chance("changes", self.chance(genes), shape)
+        mutates = dice.chance("mutates", self.chance(genes), children)
+        position = dice.integer("position", 0, genes, children)
+        changes = np.zeros(children * genes, bool)
+        changes[count_to(children * genes, genes) + position] = mutates
+        return dice.note("changes", changes.reshape(shape), 0, 1)
+
+
+@dataclass(frozen=True)
+class BitFlip(GeneMutation):
+    """A 0 becomes a 1, and a 1 becomes a 0."""
+
+    name, suits = "bit-flip", (Binary,)
+
+    def mutate(self, genes: Array, encoding: Encoding, dice: Dice) -> Array:
+        flips = self.changes(genes.shape, dice)
+        return genes ^ flips.view(np.int8)
+
+
+@dataclass(frozen=True)
+class RandomReset(GeneMutation):
+    """The gene is drawn afresh, as in the first population."""
+
+    name, suits = "reset", (Integer, Real)
+
+    def mutate(self, genes: Array, encoding: Encoding, dice: Dice) -> Array:
+        fresh = encoding.random(len(genes), dice, "fresh")
+        return np.where(self.changes(genes.shape, dice), fresh, genes)
+
+
+@dataclass(frozen=True)
+class Shift(GeneMutation):
+    """The gene moves a little, and stops at its bound."""
+
+    suits = (Real,)
+
+    def steps(self, genes: Array, encoding: Encoding, dice: Dice) -> Array:
+        raise NotImplementedError
+
+    def mutate(self, genes: Array, encoding: Encoding, dice: Dice) -> Array:
+        step = dice.note("step", self.steps(genes, encoding, dice))
+        return encoding.clip(genes + step * self.changes(genes.shape, dice))
+
+
+@dataclass(frozen=True)
+class UniformShift(Shift):
+    """Add a small amount. Every amount up to a limit is as likely as any other."""
+
+    name = "shift"
+    width: float = setting(0.1, "The largest step.", 0, 1, unit="× the gene's range")
+
+    def steps(self, genes: Array, encoding: Encoding, dice: Dice) -> Array:
+        reach: Array = self.width * (encoding.high - encoding.low)
+        return reach * (2 * dice.uniform("amount", genes.shape) - 1)
+
+
+@dataclass(frozen=True)
+class Gaussian(Shift):
+    """Add an amount from a bell curve: mostly small, now and then large."""
+
+    name = "gaussian"
+    sigma: float = setting(0.1, "The typical step.", 0, 1, unit="× the gene's range")
+
+    def steps(self, genes: Array, encoding: Encoding, dice: Dice) -> Array:
+        reach: Array = self.sigma * (encoding.high - encoding.low)
+        return reach * dice.normal("amount", genes.shape)  # type: ignore[no-any-return]
+
+
+@dataclass(frozen=True)
+class NonUniform(Shift):
+    """Move part of the way to a bound, by steps that shrink with time (Michalewicz, 1992)."""
+
+    name = "non-uniform"
+    horizon: int = setting(
+        100, "When the steps have all but vanished.", 1, 100_000, unit="generations"
+    )
+    decay: float = setting(3.0, "The higher, the sooner the steps shrink.", 0, 10)
+
+    def heat(self, generation: int) -> float:
+        """1 at the start, falling to almost 0 at the horizon."""
+        return float(max(1 - (generation - 1) / self.horizon, 0.01) ** self.decay)
+
+    def steps(self, genes: Array, encoding: Encoding, dice: Dice) -> Array:
+        bound = np.where(dice.chance("upward", 0.5, genes.shape), encoding.high, encoding.low)
+        part = 1 - dice.uniform("amount", genes.shape) ** self.heat(dice.generation)
+        return part * (bound - genes)  # type: ignore[no-any-return]
+
+
+@dataclass(frozen=True)
+class NoMutation(Mutation):
+    """The children stay as crossover made them."""
+
+    name = "none"
+
+    def mutate(self, genes: Array, encoding: Encoding, dice: Dice) -> Array:
+        return genes

@@ -1,0 +1,78 @@
+"""A pin is a decision that a person has fixed. Textbook examples and "what if" are both pins."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from gaviz.core.rows import Array
+from gaviz.core.settings import GavizError
+
+
+@dataclass(frozen=True, init=False)
+class Pin:
+    """In `generation`, set `decisions[name][slot] = value`. Slots count from 0, as numpy does.
+
+    `Pin(1, "cut", 0, 3)` cuts the first pair of generation 1 after gene 3. The slot `()` stands
+    for the whole decision, and the value may then be a list.
+    """
+
+    generation: int
+    name: str
+    slot: tuple[int, ...]
+    value: Any
+    by: str
+
+    def __init__(self, generation: int, name: str, slot: Any, value: Any, by: str = "you") -> None:
+        try:
+            place, numbers = np.atleast_1d(slot), np.asarray(value)
+            sound = place.ndim == 1 and (place.size == 0 or place.dtype.kind in "iu")
+            sound &= numbers.dtype.kind in "biuf" and isinstance(generation, int | np.integer)
+        except ValueError:  # lists of unequal length
+            sound = False
+        if not sound or generation < 0:
+            raise GavizError(
+                "A pin needs a generation, a name, a slot and a value made of numbers."
+            )
+        parts = (
+            int(generation),
+            str(name),
+            tuple(place.tolist()),
+            _tuples(numbers.tolist()),
+            str(by),
+        )
+        self.__dict__.update(zip(("generation", "name", "slot", "value", "by"), parts, strict=True))
+
+    def covers(self, generation: int, name: str, slot: tuple[int, ...]) -> bool:
+        """Whether this pin touches that part of that decision."""
+        overlap = all(mine == asked for mine, asked in zip(self.slot, slot, strict=False))
+        return overlap and (self.generation, self.name) == (generation, name)
+
+    def refusal(self, cause: str) -> GavizError:
+        return GavizError(
+            f"The pin on {self.name!r} in generation {self.generation} cannot apply: {cause}."
+        )
+
+
+def _tuples(value: Any) -> Any:
+    return tuple(map(_tuples, value)) if isinstance(value, list) else value
+
+
+def apply_pins(pins: list[Pin], outcome: Array, low: float, high: float) -> Array:
+    """A copy of `outcome` with the pinned values in it."""
+    outcome = np.array(outcome)
+    for pin in pins:
+        value = np.asarray(pin.value, float)
+        if high < low:
+            raise pin.refusal("that is worked out, not decided")
+        inside = [0 <= at < size for at, size in zip(pin.slot, outcome.shape, strict=False)]
+        if len(pin.slot) > outcome.ndim or not all(inside):
+            raise pin.refusal(f"there is no slot {list(pin.slot)} in its {list(outcome.shape)}")
+        if value.ndim and value.shape != outcome.shape[len(pin.slot) :]:
+            raise pin.refusal(f"it needs {list(outcome.shape[len(pin.slot) :])} values")
+        whole = outcome.dtype.kind != "f"
+        if not ((low <= value) & (value <= high)).all() or (whole and (value % 1).any()):
+            kind = "whole numbers" if whole else "numbers"
+            raise pin.refusal(f"it takes {kind} from {low:g} to {high:g}, not {pin.value}")
+        outcome[pin.slot] = value
+    return outcome

@@ -1,0 +1,76 @@
+"""Individuals and their scores."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from gaviz.core.rows import Array
+
+
+class Scores:
+    """How good some individuals are. One table, with a column for each individual."""
+
+    __slots__ = ("minimize", "names", "table")
+
+    def __init__(self, table: Array, minimize: bool, names: tuple[str, ...] = ()) -> None:
+        self.table, self.minimize, self.names = table, minimize, names
+
+    @property
+    def merit(self) -> Array:
+        """Fitness turned so that higher is always better, with ties among the illegal broken."""
+        return self.table[0]  # type: ignore[no-any-return]
+
+    @property
+    def fitness(self) -> Array:
+        """What selection compares: the objective after any penalty."""
+        return self.table[1]  # type: ignore[no-any-return]
+
+    @property
+    def objective(self) -> Array:
+        """The quantity in its own units: points, km, setups."""
+        return self.table[2]  # type: ignore[no-any-return]
+
+    @property
+    def excess(self) -> Array:
+        """How far over the limit; 0 if within it."""
+        return np.abs(self.table[3])  # type: ignore[no-any-return]
+
+    @property
+    def legal(self) -> Array:
+        return self.table[3] == 0  # type: ignore[no-any-return]
+
+    @property
+    def parts(self) -> dict[str, Array]:
+        """Whatever else the problem worked out on the way, such as a weight."""
+        return dict(zip(self.names, self.table[4:], strict=True))
+
+    def best_first(self) -> Array:
+        """Who is best, second best and so on. Equals keep their order."""
+        return (-self.table[0]).argsort(kind="stable")  # type: ignore[no-any-return]
+
+    def best_legal(self) -> int | None:
+        """Who has the best objective among the legal, if anyone is."""
+        legal = np.flatnonzero(self.legal)
+        if not len(legal):
+            return None
+        objective = self.objective[legal]
+        return int(legal[objective.argmin() if self.minimize else objective.argmax()])
+
+    def __len__(self) -> int:
+        return int(self.table.shape[1])
+
+    def __getitem__(self, rows: Array) -> "Scores":
+        return Scores(self.table.take(rows, 1), self.minimize, self.names)
+
+    def __add__(self, other: "Scores") -> "Scores":
+        return Scores(np.concatenate((self.table, other.table), 1), self.minimize, self.names)
+
+
+class Population(NamedTuple):
+    genes: Array  # a row for each individual
+    scores: Scores
+
+    def keep(self, rows: Array, children: "Population") -> "Population":
+        """The individuals in `rows`, counting these first and then on through the children."""
+        genes = np.concatenate((self.genes, children.genes)).take(rows, 0)
+        return Population(genes, (self.scores + children.scores)[rows])

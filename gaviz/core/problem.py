@@ -1,0 +1,112 @@
+"""A problem says what the genes are and how good they are. The algorithm knows nothing else."""
+
+import copy
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Any, NamedTuple, Self
+
+import numpy as np
+
+from gaviz.core.constraints import Constraint, Repair
+from gaviz.core.encodings import Encoding
+from gaviz.core.population import Scores
+from gaviz.core.rows import Array
+from gaviz.core.settings import GavizError
+
+# Without a limit, the merit, fitness, objective and excess are the objective times these.
+_UNLIMITED = {False: np.array([[1.0], [1], [1], [0]]), True: np.array([[-1.0], [1], [1], [0]])}
+
+
+class Measures(NamedTuple):
+    """What a problem works out, with one value for each individual."""
+
+    objective: Array
+    over: Array | None = None  # how far over the limit; negative with room to spare
+    parts: Mapping[str, Array] = {}
+
+
+class Optimum(NamedTuple):
+    objective: float
+    genes: Array
+
+
+class Problem:
+    title = "Your problem"
+    unit = ""  # of the objective
+    encoding: Encoding
+    minimize = False
+    constraint: Constraint | None = None  # None for a problem with no limit
+    worst = 0.0  # no legal individual has a worse objective than this
+    built_in = True
+
+    def measure(self, genes: Array) -> Measures:
+        """Work out the objective of each row."""
+        raise NotImplementedError
+
+    def repair(self, genes: Array) -> Array:
+        """The nearest legal individuals, for a problem that knows how to find them."""
+        raise NotImplementedError
+
+    def identity(self, genes: Array) -> Array:
+        """Rows that are equal exactly when the individuals mean the same answer."""
+        return genes
+
+    def diversity(self, genes: Array) -> float:
+        return self.encoding.diversity(genes)
+
+    def details(self, genes: Array) -> dict[str, Any]:
+        """What to report about a run's answer, beyond the parts of its score."""
+        return {}
+
+    @cached_property
+    def optimum(self) -> Optimum | None:
+        """The best possible answer, if it can be proved quickly."""
+        return None
+
+    @property
+    def sign(self) -> int:
+        return -1 if self.minimize else 1
+
+    def evaluate(self, genes: Any) -> Scores:
+        """Score any rows of genes."""
+        return self.score(self.encoding.check(genes, "The genes to evaluate"))
+
+    def score(self, genes: Array) -> Scores:
+        objective, over, parts = self.measure(genes)
+        finite = np.isfinite(objective if over is None else objective + over)
+        if np.count_nonzero(finite) < len(genes):
+            row = int(finite.argmin())
+            raise fault(genes, row, f"its fitness is {objective[row]}, not a finite number")
+        if over is None or self.constraint is None:
+            table = _UNLIMITED[self.minimize] * objective
+        else:
+            fitness = self.constraint.fitness(objective, over, self)
+            merit = self.constraint.merit(fitness, over, self)
+            table = np.array([merit, fitness, objective, np.maximum(over, 0)], float)
+        if parts:
+            return Scores(np.vstack([table, *parts.values()]), self.minimize, tuple(parts))
+        return Scores(table, self.minimize)
+
+    def constraints(self) -> dict[str, type[Constraint]]:
+        """The ways of handling its limit that this problem can use."""
+        choices = Constraint.choices() if self.constraint else {}
+        if type(self).repair is Problem.repair:
+            choices.pop(Repair.name, None)
+        return choices
+
+    def under(self, constraint: Constraint) -> Self:
+        """The same problem with its limit handled another way."""
+        if self.constraint is None:
+            raise GavizError(f"{self.title} has no limit to break, so it takes no constraint.")
+        if constraint.built_in and constraint.name not in self.constraints():
+            raise GavizError(f"constraint must be one of {', '.join(self.constraints())} here.")
+        if constraint == self.constraint:
+            return self
+        twin = copy.copy(self)
+        twin.constraint = constraint
+        return twin
+
+
+def fault(genes: Array, row: int, cause: str) -> GavizError:
+    shown = np.array2string(genes[row], threshold=24, max_line_width=999, precision=6)
+    return GavizError(f"Individual {row + 1} with genes {shown} cannot be scored: {cause}.")

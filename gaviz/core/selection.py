@@ -1,0 +1,134 @@
+"""Selection picks the parents. Fitter individuals get more chances, not a guarantee."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from gaviz.core.dice import Dice, landing
+from gaviz.core.operator import Operator
+from gaviz.core.population import Scores
+from gaviz.core.rows import Array, count_to
+from gaviz.core.settings import setting
+
+
+@dataclass(frozen=True)
+class Selection(Operator):
+    prefix = "selection."
+
+    def select(self, scores: Scores, count: int, dice: Dice) -> Array:
+        """The rows of `count` parents. The first two are a pair, then the next two, and so on."""
+        raise NotImplementedError
+
+
+@dataclass(frozen=True)
+class Wheel(Selection):
+    """Give everyone a slice of a wheel, and spin it once for each parent."""
+
+    def weights(self, scores: Scores, dice: Dice) -> Array:
+        """How large each slice is, in any unit."""
+        raise NotImplementedError
+
+    def chances(self, scores: Scores, dice: Dice) -> Array:
+        weights = dice.note("weights", self.weights(scores, dice))
+        return dice.note("chances", weights / weights.sum())
+
+    def select(self, scores: Scores, count: int, dice: Dice) -> Array:
+        return dice.spin("spin", self.chances(scores, dice), count)
+
+
+def ranks(merit: Array) -> Array:
+    """1 for the worst, up to n for the best. Equals share the mean of their ranks."""
+    in_order = np.sort(merit)
+    worse, no_better = in_order.searchsorted(merit), in_order.searchsorted(merit, side="right")
+    return (worse + 1 + no_better) / 2
+
+
+@dataclass(frozen=True)
+class Rank(Wheel):
+    """A slice as large as one's rank, however large the gaps in fitness are."""
+
+    name = "rank"
+
+    def weights(self, scores: Scores, dice: Dice) -> Array:
+        return dice.note("ranks", ranks(scores.merit), 1, len(scores))
+
+
+@dataclass(frozen=True)
+class LinearRank(Wheel):
+    """Slices that grow evenly from the worst to the best (Baker, 1985)."""
+
+    name = "linear-rank"
+    pressure: float = setting(
+        1.5, "The best one's slice, against an average slice.", 1, 2, unit="×"
+    )
+
+    def weights(self, scores: Scores, dice: Dice) -> Array:
+        rank = dice.note("ranks", ranks(scores.merit), 1, len(scores))
+        return 2 - self.pressure + 2 * (self.pressure - 1) * (rank - 1) / (len(scores) - 1)
+
+
+@dataclass(frozen=True)
+class Roulette(Wheel):
+    """A slice in proportion to fitness (Holland, 1975)."""
+
+    name = "roulette"
+
+    def weights(self, scores: Scores, dice: Dice) -> Array:
+        fitness = scores.fitness
+        low, high = fitness.min(), fitness.max()
+        if low == high:
+            return np.ones(len(scores))
+        if low >= 0 and not scores.minimize:
+            return fitness
+        # A slice cannot be negative, and a cost must not earn one: measure from the worst instead.
+        lead: Array = high - fitness if scores.minimize else fitness - low
+        return lead + float(high - low) / 10
+
+
+@dataclass(frozen=True)
+class StochasticUniversal(Roulette):
+    """One spin of the roulette wheel, with evenly spaced pointers (Baker, 1987)."""
+
+    name = "universal"
+
+    def select(self, scores: Scores, count: int, dice: Dice) -> Array:
+        pointers = dice.note("pointers", (dice.uniform("spin", 1) + np.arange(count)) / count)
+        # Neighbouring pointers often pick the same individual, so shuffle them before pairing.
+        order = dice.note("order", dice.uniform("shuffle", count).argsort(kind="stable"))
+        return landing(pointers[order].clip(max=1 - 1e-13), self.chances(scores, dice))
+
+
+@dataclass(frozen=True)
+class Truncation(Wheel):
+    """Only the best few breed, all with the same chance, as on a farm."""
+
+    name = "truncation"
+    share: float = setting(0.5, "The part of the population that may breed.", 0.001, 1)
+
+    def weights(self, scores: Scores, dice: Dice) -> Array:
+        weights = np.zeros(len(scores))
+        weights[scores.best_first()[: max(1, int(self.share * len(scores) + 0.5))]] = 1
+        return weights
+
+
+@dataclass(frozen=True)
+class RandomSelection(Wheel):
+    """The same chance for everyone. Whatever then spreads does so by luck, which is drift."""
+
+    name = "random"
+
+    def weights(self, scores: Scores, dice: Dice) -> Array:
+        return np.ones(len(scores))
+
+
+@dataclass(frozen=True)
+class Tournament(Selection):
+    """Draw a few at random and take the fittest. A tie goes to the one drawn first."""
+
+    name = "tournament"
+    size: int = setting(3, "How many are drawn for each contest.", 1, 100, unit="individuals")
+
+    def select(self, scores: Scores, count: int, dice: Dice) -> Array:
+        drawn = dice.integer("contestants", 0, len(scores), (count, self.size))
+        winner = scores.merit[drawn].argmax(1)
+        return drawn.take(count_to(drawn.size, self.size) + winner)  # type: ignore[no-any-return]

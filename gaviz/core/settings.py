@@ -1,0 +1,98 @@
+"""Settings that know their own range, so that checks, forms and help are written once."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass, field, fields
+from functools import cache
+from typing import Any, TypeVar
+
+T = TypeVar("T")
+_YES_NO = {"true": True, "yes": True, "on": True, "1": True}
+_YES_NO |= {"false": False, "no": False, "off": False, "0": False}
+
+
+class GavizError(ValueError):
+    """A mistake in what gaviz was given. The message names the cause and is fit to show."""
+
+
+@dataclass(frozen=True)
+class Setting:
+    help: str
+    kind: type
+    low: float = -math.inf
+    high: float = math.inf
+    choices: tuple[str, ...] = ()
+    unit: str = ""
+    optional: bool = False
+
+    def read(self, name: str, value: Any) -> Any:
+        """`value`, or text that spells it, as this setting's type."""
+        text = str(value).strip().lower()
+        if self.optional and text in ("none", ""):
+            return None
+        if self.kind is bool and text in _YES_NO:
+            return _YES_NO[text]
+        if self.kind is str and not self.choices and value is not None:
+            return str(value)
+        if text in self.choices:
+            return text
+        if self.kind in (int, float):
+            number = _number(text)
+            whole = self.kind is float or number.is_integer()
+            if whole and math.isfinite(number) and self.low <= number <= self.high:
+                return self.kind(number)
+        raise GavizError(f"{name} must be {self.allowed}, not {str(value)[:40]!r}.")
+
+    @property
+    def allowed(self) -> str:
+        if self.choices:
+            return "one of " + ", ".join(self.choices)
+        if self.kind in (bool, str):
+            return "true or false" if self.kind is bool else "text"
+        number = "a whole number" if self.kind is int else "a number"
+        if math.isfinite(self.high):
+            return f"{number} from {self.low:,.15g} to {self.high:,.15g}"
+        return f"{number} of at least {self.low:,.15g}" if math.isfinite(self.low) else number
+
+
+def _number(text: str) -> float:
+    try:
+        return float(text)
+    except ValueError:
+        return math.nan
+
+
+def setting(
+    default: T,
+    help: str,
+    low: float = -math.inf,
+    high: float = math.inf,
+    *,
+    choices: tuple[str, ...] = (),
+    unit: str = "",
+    kind: Callable[..., Any] | None = None,
+) -> T:
+    """A dataclass field that a person may set. Give `kind` if it may also be left empty."""
+    its_type = kind if isinstance(kind, type) else type(default)
+    about = Setting(help, its_type, low, high, choices, unit, optional=kind is not None)
+    return field(default=default, metadata={"setting": about})
+
+
+@cache
+def settings_of(owner: Any) -> dict[str, Setting]:
+    """The settings of a dataclass, by name."""
+    return {f.name: f.metadata["setting"] for f in fields(owner) if "setting" in f.metadata}
+
+
+class Checked:
+    """A dataclass whose settings are checked as it is made."""
+
+    prefix = ""  # how a recipe spells these settings, such as "crossover."
+
+    def __post_init__(self) -> None:
+        for name, about in settings_of(type(self)).items():
+            object.__setattr__(self, name, about.read(self.prefix + name, getattr(self, name)))
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in settings_of(type(self))}

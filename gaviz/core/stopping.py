@@ -1,0 +1,71 @@
+"""A genetic algorithm cannot tell that it has found the best answer, so we say when to stop."""
+
+import math
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from gaviz.core.population import Scores
+from gaviz.core.settings import Checked, setting
+
+
+class Progress(NamedTuple):
+    """How far a run has come."""
+
+    generation: int = -1
+    evaluations: int = 0
+    merit: float = -math.inf  # of the fittest so far
+    idle: int = 0  # generations since that last rose
+    answer: float | None = None  # the best legal objective so far
+    found: tuple[int, int] = (0, 0)  # in which generation, as which child
+
+    def after(self, children: Scores, limited: bool) -> "Progress":
+        generation, evaluations, merit, idle, answer, found = self
+        generation, table = generation + 1, children.table
+        best: int | None = int(table[0].argmax())
+        top = table.item(0, best)
+        merit, idle = (top, 0) if top > merit else (merit, idle + 1)
+        if limited:  # then the fittest need not be legal
+            best = children.best_legal()
+        if best is not None:
+            value = table.item(2, best)
+            if answer is None or (value < answer if children.minimize else value > answer):
+                answer, found = value, (generation, best)
+        return Progress(generation, evaluations + table.shape[1], merit, idle, answer, found)
+
+
+@dataclass(frozen=True)
+class Stop(Checked):
+    """The first rule to be met ends the run."""
+
+    generations: int = setting(100, "Stop after this many generations.", 0, 100_000)
+    idle: int | None = setting(
+        None,
+        "Stop after so long without a better fitness.",
+        1,
+        100_000,
+        unit="generations",
+        kind=int,
+    )
+    target: float | None = setting(None, "Stop once a legal answer is this good.", kind=float)
+    evaluations: int | None = setting(
+        None, "Stop before scoring more individuals than this.", 2, 1e9, kind=int
+    )
+    seconds: float | None = setting(None, "Stop after this much time.", 0, 86_400, kind=float)
+
+    def reason(self, now: Progress, sign: int, children: int, seconds: float) -> str | None:
+        """The name of the rule that is met, if any is."""
+        if (
+            self.target is not None
+            and now.answer is not None
+            and sign * now.answer >= sign * self.target
+        ):
+            return "target"
+        if self.idle is not None and now.idle >= self.idle:
+            return "idle"
+        if now.generation >= self.generations:
+            return "generations"
+        if self.evaluations is not None and now.evaluations + children > self.evaluations:
+            return "evaluations"
+        if self.seconds is not None and seconds >= self.seconds:
+            return "seconds"
+        return None

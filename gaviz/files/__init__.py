@@ -1,0 +1,1 @@
+"""Tables, recipes, saved runs and links."""

@@ -1,0 +1,1 @@
+"""Questions that one run cannot answer: many seeds, baselines, theory and ancestry."""

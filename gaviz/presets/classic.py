@@ -1,0 +1,218 @@
+"""The textbook and classroom problems."""
+
+from gaviz.core.pins import Pin
+from gaviz.presets.preset import Preset, Settings
+from gaviz.problems.bits import OneMax, Trap, XSquared
+from gaviz.problems.knapsack import Backpack, Knapsack, Truck
+from gaviz.problems.landscapes import Landscape, Peaks, Rastrigin
+from gaviz.problems.paint_shop import PaintShop
+from gaviz.problems.phrase import Phrase
+from gaviz.problems.production import Production
+from gaviz.problems.queens import Queens
+from gaviz.problems.tour import Tour
+
+DISTINCT: Settings = {"survival": "best-of-both", "survival.distinct": True}
+
+
+def backpack(_: Backpack) -> Settings:
+    return {
+        "first": ["1110", "1001", "0100", "1011"],
+        "seed": 183_221,  # its real rolls make the decisions of the published example
+        "selection": "rank",
+        "crossover": "one-point",
+        "crossover.rate": 1,
+        "mutation.rate": 0.1,
+        "survival": "best-of-both",
+        "idle": 10,
+    }
+
+
+def x_squared(problem: XSquared) -> Settings:
+    settings = {
+        "population": 4,
+        "generations": 20,
+        "selection": "roulette",
+        "crossover": "one-point",
+        "crossover.rate": 1,
+        "mutation.rate": 0.05,
+        "survival": "replacement",
+        "target": (2**problem.bits - 1) ** 2,
+    }
+    if problem.bits != 5 or problem.gray:
+        return settings
+    decisions = {"parents": [0, 1, 1, 3], "cut": [4, 2], "changes": 0}
+    pins = [Pin(1, name, (), value, by="the textbook") for name, value in decisions.items()]
+    return settings | {"first": ["01101", "11000", "01000", "10011"], "pins": pins}
+
+
+def onemax(problem: OneMax) -> Settings:
+    return {
+        "population": 8 if problem.bits <= 30 else 30,
+        "generations": max(200, min(5 * problem.bits, 5_000)),
+        "selection.size": 2,
+        "crossover": "one-point",
+        "survival.count": 2,
+        "target": problem.bits,
+    }
+
+
+def trap(problem: Trap) -> Settings:
+    return {
+        "population": 160,
+        "generations": 60,
+        "selection.size": 2,
+        "crossover": "two-point",
+        "crossover.rate": 1,
+        "mutation.rate": 0.005,
+        "survival.count": 2,
+        "target": problem.encoding.n,
+    }
+
+
+def phrase(problem: Phrase) -> Settings:
+    return {
+        "population": 60,
+        "generations": 200 + len(problem.text) * len(problem.alphabet) // 2,
+        "crossover": "uniform",
+        "survival.count": 2,
+        "target": len(problem.text),
+    }
+
+
+def production(_: Production) -> Settings:
+    return {
+        "population": 16,
+        "generations": 60,
+        "selection.size": 2,
+        "mutation.rate": 0.2,
+        **DISTINCT,
+    }
+
+
+def truck(_: Truck) -> Settings:
+    return {
+        "population": 100,
+        "crossover": "one-point",
+        "crossover.rate": 0.8,
+        "mutation.rate": 0.1,
+        "mutation.per": "child",
+        "survival.count": 5,
+        "selection": "linear-rank",
+        "selection.pressure": 2,
+        "idle": 20,
+    }
+
+
+def knapsack(problem: Knapsack) -> Settings:
+    small = problem.encoding.n <= 30
+    return {
+        "population": 20 if small else 60,
+        "generations": 100 if small else 600,
+        "idle": 40 if small else 200,
+        "crossover": "uniform",
+        **DISTINCT,
+    }
+
+
+def queens(problem: Queens) -> Settings:
+    return {
+        "population": 60,
+        "generations": 600,
+        "selection.size": 2,
+        "crossover": "one-point",
+        "target": len(problem.pairs[0]),
+        **DISTINCT,
+    }
+
+
+def queens_figure(problem: Queens) -> Settings:
+    settings = {
+        "population": 4,
+        "generations": 30,
+        "selection": "roulette",
+        "crossover": "one-point",
+        "crossover.rate": 1,
+        "mutation.rate": 0.1,
+        "survival": "replacement",
+        "target": len(problem.pairs[0]),
+    }
+    if problem.size != 8:
+        return settings
+    decisions = [("parents", (), [1, 0, 1, 2]), ("cut", (), [3, 5]), ("changes", (), 0)]
+    for place, row in {(0, 5): 1, (2, 2): 2, (3, 7): 7}.items():
+        decisions += [("changes", place, 1), ("fresh", place, row)]  # type: ignore[list-item]
+    pins = [Pin(1, *decision, by="the textbook") for decision in decisions]
+    return settings | {"first": ["24748552", "32752411", "24415124", "32543213"], "pins": pins}
+
+
+def tour(problem: Tour) -> Settings:
+    cities = problem.encoding.n
+    return {
+        "population": 30,
+        "generations": min(max(800, 60 * cities if cities > 25 else 0), 6_000),
+        "idle": max(300, 10 * cities),
+        "selection.size": 2,
+        **DISTINCT,
+    }
+
+
+def paint_shop(problem: PaintShop) -> Settings:
+    return {
+        "population": 30,
+        "generations": min(max(400, 10 * problem.encoding.n), 3_000),
+        "selection.size": 2,
+        "crossover.rate": 0.5,
+        "mutation.rate": 0.8,
+        "idle": max(60, 2 * problem.encoding.n),
+        **DISTINCT,
+    }
+
+
+def peaks(_: Peaks) -> Settings:
+    return {
+        "population": 8,
+        "generations": 60,
+        "selection.size": 2,
+        "mutation.rate": 0.3,
+        "mutation.sigma": 0.25,
+        "survival": "best-of-both",
+    }
+
+
+def landscape(problem: Landscape) -> Settings:
+    few = problem.encoding.n <= 2
+    return {
+        "population": 40 if few else 100,
+        "generations": 60 if few else 300,
+        "survival.count": 2,
+    }
+
+
+PRESETS = {
+    "backpack": Preset(
+        "Backpack", "Four items and four packs, worked by hand.", Backpack, backpack
+    ),
+    "x-squared": Preset(
+        "x squared", "Goldberg's hand simulation: bits spell a number.", XSquared, x_squared
+    ),
+    "onemax": Preset("OneMax", "Count the ones: the simplest problem there is.", OneMax, onemax),
+    "phrase": Preset("Phrase", "Evolve any sentence that you type.", Phrase, phrase),
+    "production": Preset(
+        "Production plan", "Two products, two limits, one profit.", Production, production
+    ),
+    "knapsack": Preset(
+        "Knapsack", "Twenty items, with overweight packs repaired.", Knapsack, knapsack
+    ),
+    "truck": Preset("Truck", "Load exactly 10,000 kg from 320 parts.", Truck, truck),
+    "trap": Preset("Trap", "Every small gain leads away from the answer.", Trap, trap),
+    "queens": Preset("Queens", "Eight queens, and none may attack another.", Queens, queens),
+    "queens-figure": Preset(
+        "Queens by hand", "Russell and Norvig's figure, with four boards.", Queens, queens_figure
+    ),
+    "tour": Preset("Tour of Europe", "The shortest round trip of 21 cities.", Tour, tour),
+    "paint-shop": Preset(
+        "Paint shop", "Order 28 cars for the fewest changes of colour.", PaintShop, paint_shop
+    ),
+    "peaks": Preset("Two peaks", "Escape the hill that catches a climber.", Peaks, peaks),
+    "rastrigin": Preset("Rastrigin", "Find the deepest of a hundred dips.", Rastrigin, landscape),
+}

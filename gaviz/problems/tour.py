@@ -1,0 +1,122 @@
+"""The travelling salesperson: the shortest round trip through every city."""
+
+import csv
+import time
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from gaviz.core.encodings import Permutation
+from gaviz.core.problem import Measures, Optimum
+from gaviz.core.rows import Array, rotate
+from gaviz.problems.base import DATA, PROOF_SECONDS, BuiltIn, Data
+
+MOST_CITIES_TO_PROVE = 110
+
+
+def _europe() -> Data:
+    def rows(name: str) -> list[list[str]]:
+        return list(csv.reader((DATA / name).read_text("utf-8").splitlines()))[1:]
+
+    roads, cities = rows("eurodist.csv"), rows("eurodist-cities.csv")
+    return {
+        "names": [row[0] for row in roads],
+        "distances": [[float(km) for km in row[1:]] for row in roads],
+        "places": [[float(longitude), float(latitude)] for _, latitude, longitude in cities],
+        "globe": True,
+        "unit": "km",
+    }
+
+
+@dataclass(eq=False)
+class Tour(BuiltIn):
+    """`data` holds names, distances and places: (x, y), or (longitude, latitude) on a globe."""
+
+    title, minimize, takes_data = "Tour of Europe", True, True
+
+    def prepare(self) -> None:
+        data = self.data or _europe()
+        if self.data:
+            self.title = "Tour"
+        self.names: list[str] = list(data["names"])
+        self.distances: Array = np.array(data["distances"], float)
+        self.places: Array = np.array(data["places"], float)
+        self.globe, self.unit = bool(data.get("globe")), str(data.get("unit", ""))
+        self.symmetric = bool((self.distances == self.distances.T).all())
+        self.encoding = Permutation(len(self.names))
+
+    def legs(self, genes: Array) -> Array:
+        """The length of each road of each tour, the one back home included."""
+        return self.distances.take(genes.astype(np.intp) * len(self.names) + _following(genes))
+
+    def roads(self, genes: Array) -> Array:
+        """A number for each road of each tour; the same both ways unless direction matters."""
+        here, there = genes.astype(np.intp), _following(genes)
+        if self.symmetric:
+            here, there = np.minimum(here, there), np.maximum(here, there)
+        return here * len(self.names) + there
+
+    def measure(self, genes: Array) -> Measures:
+        # Rounded, so that a tour is equally long wherever the sum starts.
+        return Measures(self.legs(genes).sum(1).round(6))
+
+    def identity(self, genes: Array) -> Array:
+        """The same tour whatever the starting city, and in either direction."""
+        tours = rotate(genes, genes.argmin(1))[:, 1:]
+        if not self.symmetric:
+            return tours
+        return np.where(tours[:, :1] > tours[:, -1:], tours[:, ::-1], tours)
+
+    def diversity(self, genes: Array) -> float:
+        """The share of roads in which two tours differ, on average."""
+        users = np.unique_counts(self.roads(genes)).counts
+        return max(0.0, float(1 - (users * (users - 1)).sum() / (genes.size * (len(genes) - 1))))
+
+    def details(self, genes: Array) -> dict[str, Any]:
+        return {"route": [self.names[city] for city in genes]}
+
+    @cached_property
+    def optimum(self) -> Optimum | None:
+        if len(self.names) > MOST_CITIES_TO_PROVE:
+            return None
+        route = _shortest(self.distances, self.symmetric and len(self.names) > 2)
+        return None if route is None else self.optimum_at(route)
+
+
+def _following(genes: Array) -> Array:
+    return np.concatenate((genes[..., 1:], genes[..., :1]), -1)
+
+
+def _shortest(distances: Array, symmetric: bool) -> list[int] | None:
+    """Choose roads by integer programming, and forbid each short loop that turns up."""
+    from scipy.optimize import Bounds, LinearConstraint, milp
+    from scipy.sparse import coo_array
+    from scipy.sparse.csgraph import connected_components, depth_first_order
+
+    n, deadline = len(distances), time.monotonic() + PROOF_SECONDS
+    start, end = np.triu_indices(n, 1) if symmetric else np.nonzero(~np.eye(n, dtype=bool))
+    leaves, enters = (np.arange(n)[:, None] == cities for cities in (start, end))
+    if symmetric:
+        rules = [LinearConstraint(leaves | enters, 2, 2)]
+    else:
+        rules = [LinearConstraint(leaves, 1, 1), LinearConstraint(enters, 1, 1)]
+    while (left := deadline - time.monotonic()) > 0:
+        proof = milp(
+            distances[start, end],
+            integrality=np.ones(len(start)),
+            bounds=Bounds(0, 1),
+            constraints=rules,
+            options={"mip_rel_gap": 0, "time_limit": left},
+        )
+        if proof.status != 0:
+            break
+        used = proof.x > 0.5
+        graph = coo_array((np.ones(n), (start[used], end[used])), shape=(n, n)).tocsr()
+        count, loop = connected_components(graph, directed=False)
+        if count == 1:
+            return list(depth_first_order(graph, 0, directed=not symmetric)[0])
+        inside = np.arange(count)[:, None] == loop
+        rules.append(LinearConstraint(inside[:, start] & inside[:, end], ub=inside.sum(1) - 1))
+    return None

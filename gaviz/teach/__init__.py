@@ -1,0 +1,1 @@
+"""Lessons, worksheets, marking and offline pages."""
