@@ -38,6 +38,7 @@ class Problem:
     constraint: Constraint | None = None  # None for a problem with no limit
     worst = 0.0  # no legal individual has a worse objective than this
     built_in = True
+    slow = False  # whether an evaluation takes long enough to notice
 
     def measure(self, genes: Array) -> Measures:
         """Work out the objective of each row."""

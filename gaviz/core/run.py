@@ -85,7 +85,7 @@ class Run:
         """A copy that stays as it is while this run grows; if `stopped`, it counts as ended."""
         twin = copy.copy(self)
         twin.entries = self.entries[:]
-        for stale in ("scores", "members", "best"):
+        for stale in ("scores", "curves", "members", "best"):
             vars(twin).pop(stale, None)
         if stopped and twin.stop_reason is None:
             twin._end("stopped")
@@ -146,6 +146,12 @@ class Run:
         for entry in self.entries[1:]:
             scores.append((scores[-1] + entry.children)[entry.decisions["survivors"]])
         return scores
+
+    @cached_property
+    def curves(self) -> tuple[Array, Array]:
+        """The best and the mean fitness of each generation."""
+        best = np.array([scores.fitness[scores.merit.argmax()] for scores in self.scores])
+        return frozen(best), frozen(np.array([scores.fitness.mean() for scores in self.scores]))
 
     @cached_property
     def members(self) -> Array:

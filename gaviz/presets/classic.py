@@ -58,10 +58,10 @@ def onemax(problem: OneMax) -> Settings:
 
 def trap(problem: Trap) -> Settings:
     return {
-        "population": 160,
+        "population": 200,
         "generations": 60,
         "selection.size": 2,
-        "crossover": "two-point",
+        "crossover": "one-point",
         "crossover.rate": 1,
         "mutation.rate": 0.005,
         "survival.count": 2,
@@ -81,10 +81,10 @@ def phrase(problem: Phrase) -> Settings:
 
 def production(_: Production) -> Settings:
     return {
-        "population": 16,
-        "generations": 60,
+        "population": 20,
+        "generations": 80,
         "selection.size": 2,
-        "mutation.rate": 0.2,
+        "mutation.rate": 0.25,
         **DISTINCT,
     }
 
@@ -98,7 +98,6 @@ def truck(_: Truck) -> Settings:
         "mutation.per": "child",
         "survival.count": 5,
         "selection": "linear-rank",
-        "selection.pressure": 2,
         "idle": 20,
     }
 
@@ -150,7 +149,6 @@ def tour(problem: Tour) -> Settings:
     return {
         "population": 30,
         "generations": min(max(800, 60 * cities if cities > 25 else 0), 6_000),
-        "idle": max(300, 10 * cities),
         "selection.size": 2,
         **DISTINCT,
     }
@@ -170,10 +168,10 @@ def paint_shop(problem: PaintShop) -> Settings:
 
 def peaks(_: Peaks) -> Settings:
     return {
-        "population": 8,
-        "generations": 60,
+        "population": 10,
+        "generations": 80,
         "selection.size": 2,
-        "mutation.rate": 0.3,
+        "mutation.rate": 0.5,
         "mutation.sigma": 0.25,
         "survival": "best-of-both",
     }

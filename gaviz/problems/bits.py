@@ -55,7 +55,7 @@ class Trap(BuiltIn):
     """A block of all ones scores best, but in any other each one costs a point (Ackley, 1987)."""
 
     title, unit = "Trap", "points"
-    blocks: int = setting(6, "How many blocks there are.", 1, 200)
+    blocks: int = setting(5, "How many blocks there are.", 1, 200)
     size: int = setting(4, "How long a block is.", 2, 10, unit="bits")
 
     def prepare(self) -> None:

@@ -1,0 +1,3 @@
+from gaviz.cli import main
+
+main()

@@ -1,0 +1,31 @@
+"""The command itself, which opens the app."""
+
+import sys
+from typing import Any
+
+import click
+
+from gaviz.core.settings import GavizError
+
+
+class _Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        for stream in (sys.stdout, sys.stderr):  # a console may lack signs such as −
+            getattr(stream, "reconfigure", lambda **_: None)(errors="replace")
+        try:
+            return super().invoke(ctx)
+        except GavizError as error:
+            raise click.ClickException(str(error)) from None
+
+
+@click.group(cls=_Commands, invoke_without_command=True)
+@click.option("--port", type=click.IntRange(1, 65_535), help="Serve the app on this port.")
+@click.option("--no-browser", is_flag=True, help="Do not open a browser.")
+@click.version_option(package_name="gaviz")
+@click.pass_context
+def main(context: click.Context, port: int | None, no_browser: bool) -> None:
+    """Learn genetic algorithms by watching one at work. With no command, opens the app."""
+    if context.invoked_subcommand is None:
+        from gaviz.ui.launch import launch
+
+        launch(port, not no_browser)

@@ -1,0 +1,54 @@
+"""The commands that make one run: run and explain."""
+
+import json
+from typing import Any
+
+import click
+
+from gaviz.cli.common import main
+from gaviz.cli.options import finished, takes_recipe
+from gaviz.core.settings import GavizError
+
+
+@main.command()
+@takes_recipe
+@click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
+def run(what: str, settings: dict[str, Any], as_json: bool) -> None:
+    """Run WHAT and print its answer.
+
+    WHAT is a preset such as backpack, a recipe (.toml) or a saved run (.json).
+    """
+    done = finished(what, settings)
+    if as_json:
+        click.echo(json.dumps(done.summary()))
+        return
+    from gaviz.story.report import report
+
+    click.echo(report(done))
+
+
+@main.command()
+@takes_recipe
+@click.option(
+    "--generation",
+    type=int,
+    metavar="N",
+    help="Explain only this one. Otherwise: the first two and the answer.",
+)
+@click.option(
+    "--zoom",
+    type=click.Choice(["decision", "phase", "generation"]),
+    default="decision",
+    show_default=True,
+)
+def explain(what: str, settings: dict[str, Any], generation: int | None, zoom: str) -> None:
+    """Print the walkthrough of WHAT as text."""
+    from gaviz.story.report import walkthrough
+
+    done = finished(what, settings)
+    if generation is not None and not 0 <= generation <= done.last:
+        raise GavizError(
+            f"--generation must be from 0 to {done.last} in this run, not {generation}."
+        )
+    for line in walkthrough(done, zoom, generation):
+        click.echo(line)

@@ -1,0 +1,206 @@
+"""Where individuals and their genes came from. An individual is (generation born, child)."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from gaviz.core.dice import Dice
+from gaviz.core.engine import Generation
+from gaviz.core.mutation import Shift
+from gaviz.core.rows import Array
+from gaviz.core.run import Run
+
+Who = tuple[int, int]
+
+
+class Link(NamedTuple):
+    """One carrier of a gene, and how it came by it."""
+
+    who: Who
+    value: float
+    event: str  # founder, inherited, crossover (made it), mutation or repair
+    share: float = 1  # of a blended gene, how much came from the carrier before
+
+
+class Origins(NamedTuple):
+    """For each gene of an individual, the share that goes back to each source."""
+
+    founders: dict[int, Array]
+    made: dict[str, Array]  # by crossover, mutation or repair
+
+
+def member(run: Run, generation: int, row: int) -> Who:
+    born, child = run.members[generation, row].tolist()
+    return born, child
+
+
+def parents(run: Run, who: Who) -> list[Who]:
+    """The parent whose place the child takes, and then the other one if the pair crossed."""
+    born, child = who
+    if born == 0:
+        return []
+    decisions = run.entries[born].decisions
+    crossed = "crosses" in decisions and decisions["crosses"][child // 2]
+    slots = [child, child ^ 1] if crossed else [child]
+    return [member(run, born - 1, decisions["parents"][slot]) for slot in slots]
+
+
+def own_share(run: Run, turn: Generation) -> Array:
+    """For each gene of each child, the share from the parent whose place the child takes.
+
+    The real crossover is asked: with the same dice, it crosses a parent of ones with one of zeros.
+    """
+    rows, crossover = turn.decisions["parents"], run.recipe.crossover
+    if "crosses" not in turn.decisions:
+        return np.ones(turn.crossed.shape)
+    if not crossover.built_in or run.problem.encoding.kind == "permutation":
+        own, other = turn.before.genes[rows], turn.before.genes[rows[np.arange(len(rows)) ^ 1]]
+        return np.where(turn.crossed == own, 1, np.where(turn.crossed == other, 0, 0.5))
+    dice = Dice(run.recipe.seed, run.recipe.pins)
+    dice.begin(turn.number)
+    ones = np.ones((len(rows) // 2, turn.crossed.shape[1]), run.problem.encoding.dtype)
+    first, _ = crossover.cross(ones, 0 * ones, dice)
+    return np.where(turn.decisions["crosses"][:, None], first, 1.0).repeat(2, axis=0)
+
+
+def traits(run: Run, genes: Array) -> Array:
+    """What is inherited: the genes, or for an ordering which city follows which."""
+    if run.problem.encoding.kind != "permutation":
+        return genes
+    if hasattr(run.problem, "roads"):
+        return np.asarray(run.problem.roads(genes))
+    here, there = genes.astype(np.intp), np.roll(genes, -1, axis=-1)
+    links: Array = np.minimum(here, there) * genes.shape[-1] + np.maximum(here, there)
+    return links
+
+
+class _Birth:
+    """How each trait of one child came about."""
+
+    def __init__(self, run: Run, turn: Generation, child: int, share: Array | None) -> None:
+        self.parents = parents(run, (turn.number, child))
+        stages = turn.crossed[child], turn.mutated[child], turn.children.genes[child]
+        crossed, mutated, final = (traits(run, genes) for genes in stages)
+        self.events = np.full(len(final), "inherited", object)
+        if share is None:  # orderings: look for each road in the parents
+            rows = turn.decisions["parents"][[child, child ^ 1][: len(self.parents)]]
+            theirs = [traits(run, turn.before.genes[row]) for row in rows]
+            own, either = np.isin(final, theirs[0]), np.isin(final, theirs)
+            self.shares = [own * 1.0, (either & ~own) * 1.0][: len(rows)]
+            self.events[~either] = "crossover"
+            self.events[~np.isin(final, crossed)] = "mutation"
+            orders = [roads.argsort() for roads in theirs]
+            self.places = [
+                order[roads[order].searchsorted(final).clip(max=len(final) - 1)]
+                for roads, order in zip(theirs, orders, strict=True)
+            ]
+            return
+        self.shares = [share[child], 1 - share[child]][: len(self.parents)]
+        self.places = [np.arange(len(final))] * len(self.parents)
+        self.events[mutated != crossed] = "mutation"
+        self.events[final != mutated] = "repair"
+
+
+def _shares(run: Run, turn: Generation) -> Array | None:
+    return None if run.problem.encoding.kind == "permutation" else own_share(run, turn)
+
+
+def path(run: Run, who: Who, gene: int) -> list[Link]:
+    """A gene's carriers, newest first, back to a founder. A road ends where it was made."""
+    links = []
+    while True:
+        turn = run.generations[who[0]]
+        value = traits(run, turn.children.genes[who[1]])[gene].item()
+        if who[0] == 0:
+            repaired = turn.mutated[who[1], gene] != turn.children.genes[who[1], gene]
+            return [*links, Link(who, value, "repair" if repaired else "founder")]
+        share = _shares(run, turn)
+        birth = _Birth(run, turn, who[1], share)
+        main = int(np.argmax([each[gene] for each in birth.shares]))
+        links.append(Link(who, value, birth.events[gene], float(birth.shares[main][gene])))
+        if share is None and birth.events[gene] != "inherited":
+            return links
+        who, gene = birth.parents[main], int(birth.places[main][gene])
+
+
+def origins(run: Run, who: Who) -> Origins:
+    """Follow every gene of an individual back at once."""
+    n, moves = run.problem.encoding.n, run.problem.encoding.kind == "permutation"
+    nudged = isinstance(run.recipe.mutation, Shift)  # a nudged value still has its ancestors
+    # For each ancestor: its share in each of the genes asked about, and where it holds them.
+    waiting: dict[int, dict[int, tuple[Array, Array]]] = defaultdict(dict)
+    waiting[who[0]][who[1]] = np.ones(n), np.arange(n)
+    made: dict[str, Array] = defaultdict(lambda: np.zeros(n))
+    for turn in _backwards(run, who[0], waiting):
+        share = _shares(run, turn)
+        for child, (weight, place) in waiting.pop(turn.number).items():
+            birth = _Birth(run, turn, child, share)
+            events = birth.events[place]
+            for event in set(events) - {"inherited", *["mutation"] * nudged}:
+                made[event] = made[event] + weight * (events == event)
+                weight = weight * (events != event)
+            for (born, row), part, places in zip(
+                birth.parents, birth.shares, birth.places, strict=True
+            ):
+                if (passed := weight * part[place]).any():
+                    had, where = waiting[born].get(row, (0, place))
+                    where = np.where(passed != 0, places[place], where) if moves else place
+                    waiting[born][row] = had + passed, where
+    founders = {row: weight for row, (weight, _) in sorted(waiting[0].items())}
+    return Origins(founders, {event: weight for event, weight in made.items() if weight.any()})
+
+
+def _backwards(
+    run: Run, start: int, wanted: dict[int, dict[int, tuple[Array, Array]]]
+) -> Iterator[Generation]:
+    for number in range(start, 0, -1):
+        if wanted.get(number):
+            yield run.generations[number]
+
+
+def died_out(run: Run) -> dict[int, int]:
+    """The founders with no descendant left, each with the generation in which its line ended."""
+    size = run.recipe.population
+    descent, ended = np.packbits(np.eye(size, dtype=bool), axis=1), {}
+    alive = np.ones(size, bool)
+    for number, entry in enumerate(run.entries[1:], 1):
+        rows, crosses = entry.decisions["parents"], entry.decisions.get("crosses")
+        children = descent[rows]
+        if crosses is not None:
+            children |= children[np.arange(len(rows)) ^ 1] * crosses.repeat(2)[:, None]
+        descent = np.concatenate((descent, children))[entry.decisions["survivors"]]
+        now = np.unpackbits(np.bitwise_or.reduce(descent), count=size).astype(bool)
+        ended |= dict.fromkeys(np.flatnonzero(alive & ~now).tolist(), number)
+        alive = now
+        if (descent == descent[0]).all():
+            break
+    return ended
+
+
+def improvements(run: Run) -> list[int]:
+    """The generations in which the answer got better."""
+    return [n for n, entry in enumerate(run.entries) if n and entry.progress.found[0] == n]
+
+
+def maker(run: Run, who: Who) -> str:
+    """What made a child new: crossover, mutation, both or, if neither did, repair."""
+    turn, child = run.generations[who[0]], who[1]
+    pair = turn.before.genes[turn.decisions["parents"][[child, child ^ 1]]]
+    crossed = not (pair == turn.crossed[child]).all(axis=1).any()
+    mutated = bool((turn.mutated[child] != turn.crossed[child]).any())
+    return (
+        "both"
+        if crossed and mutated
+        else "crossover"
+        if crossed
+        else "mutation"
+        if mutated
+        else "repair"
+    )
+
+
+def credit(run: Run) -> Counter[str]:
+    """How often each operator made a new best answer."""
+    return Counter(maker(run, run.entries[n].progress.found) for n in improvements(run))

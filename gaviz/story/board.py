@@ -1,0 +1,172 @@
+"""The left panel: a population, which keeps its place from step to step."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+
+from gaviz.core.population import Population
+from gaviz.lab.ancestry import Who, member
+from gaviz.story.looks.base import Subject, subject
+from gaviz.story.moment import Moment
+from gaviz.story.scene import Trace
+from gaviz.views.canvas import LEFT, Box, Canvas
+from gaviz.views.genes import MOST_ROWS, Strip, picture
+from gaviz.views.plot import bars, from_zero
+from gaviz.views.words import apart
+
+_BODY = Box(24, 50, 492, 338)
+
+
+@dataclass
+class Board:
+    m: Moment
+    stage: str = "before"  # or "drawn" (not yet repaired), "children" or "after"
+    cast: Sequence[Subject] = ()  # those in the limelight, each in its own tone
+    known: int | None = None  # how many have been scored, if not all
+    pick: Callable[[int], Any] | None = None  # what a click on a row asks for under "What if"
+    origins: Mapping[int, str] = field(default_factory=dict)  # where rows glide in from
+
+    def draw(self) -> Canvas:
+        look, young = self.m.look, self.stage == "children" and self.m.number > 0
+        turn = self.m.turn
+        drawn = Population(turn.mutated, turn.children.scores)
+        self.group: Population = drawn if self.stage == "drawn" else getattr(turn, self.stage)
+        self.size, self.prefix = len(self.group.genes), "C" if young else "P"
+        self.scored = self.size if self.known is None else self.known
+        self.marks = {one.row: one.tone for one in self.cast[::-1]}
+        self.c = Canvas(LEFT, "Children" if young else "Population", look.aside)
+        if max(self.size, self.m.recipe.population) <= 8 and look.tabular:
+            self._table()
+        else:
+            self._crowd()
+        self._footer()
+        return self.c
+
+    def _who(self, row: int) -> Who:
+        if self.stage in ("drawn", "children"):
+            return self.m.number, row
+        return member(self.m.run, max(self.m.number - (self.stage == "before"), 0), row)
+
+    def _targets(self, box: Box, genes: Box | None, upright: bool = False) -> None:
+        grid = (1, self.size) if upright else (self.size, 1)
+        self.c.target(
+            box, "trace", "Trace an individual", lambda r, k: Trace(self._who(r + k)), *grid
+        )
+        if genes is not None:
+            n = self.m.look.n
+            self.c.target(
+                genes, "trace", "Trace a gene", lambda r, k: Trace(self._who(r), k), self.size, n
+            )
+        if pick := self.pick:
+            self.c.target(box, "whatif", "Choose another parent", lambda r, k: pick(r + k), *grid)
+
+    def _table(self) -> None:
+        c, look = self.c, self.m.look
+        headings = look.headings()
+        top = _BODY.y + 14 + 17 * max(map(len, headings), default=1)
+        pitch = min(66.0, (_BODY.bottom - top) / self.size)
+        gauge = Box(330, 0, 108, 0) if look.gauge_title else None
+        room = min(372.0 - 118 * bool(gauge), look.n * max(60, look.narrowest * 1.3))
+        strip = Strip(look, 72, room, narrowest=room / look.n, widest=60)
+        for at, lines in enumerate(headings):
+            for line, text in enumerate(lines):
+                y, style = top - 14 - 17 * (len(lines) - 1 - line), "dim" if line else "ink em"
+                c.text(
+                    strip.middle(at),
+                    y,
+                    text,
+                    15 if line else 16,
+                    style,
+                    "middle",
+                    fit=strip.pitch - 3,
+                )
+        c.text(330, top - 14, look.gauge_title, 16, "dim em", fit=112)
+        c.text(516, top - 14, "fitness", 16, "dim em", "end")
+        show = apart(self.group.scores.fitness)
+        for row in range(self.size):
+            one, y = subject(self.group, row, self.prefix), top + row * pitch
+            tone, h = self.marks.get(row, "ink"), min(48, pitch - 10)
+            if row in self.marks:
+                c.rect(Box(12, y + 1, 516, pitch - 4), f"{tone} line", 10)
+            with c.group(f"{self.prefix}{row}", self.origins.get(row)):
+                c.text(28, y + pitch / 2 - 1, one.label, min(22, pitch * 0.5), f"{tone} em")
+                strip.row(c, y + (pitch - h) / 2 - 1, h, one.genes, tone)
+            if row < self.scored:
+                if gauge:
+                    look.gauge(c, Box(gauge.x, y + (pitch - h) / 2 - 1, gauge.w, h), one)
+                c.text(
+                    516,
+                    y + pitch / 2 - 1,
+                    show(one.fitness),
+                    min(23, pitch * 0.5),
+                    "ink em",
+                    "end",
+                    fit=70,
+                )
+        self._targets(Box(12, top, 516, pitch * self.size), strip.span(top, pitch * self.size))
+
+    def _crowd(self) -> None:
+        c, look, (genes, scores) = self.c, self.m.look, self.group
+        cast = list(self.cast)
+        if not cast and self.scored == self.size:
+            best = subject(self.group, int(scores.merit.argmax()), self.prefix)
+            cast = [best._replace(label=f"{best.label}, the fittest")]
+        tall = 236 if look.crowd else 200 if look.pictured else 0
+        if tall:
+            shown = cast or [subject(self.group, 0, self.prefix)]
+            look.stage(
+                c,
+                _BODY._replace(h=tall),
+                shown,
+                genes,
+                hide=self.m.asking and self.known is not None,
+            )
+        below = _BODY.inset(0, tall + 26, 0, 0)
+        every = f"all {self.size:,} {look.nouns}"
+        styles = np.where(scores.legal, "dim fill faint", "bad fill faint").astype(object)
+        for row, tone in self.marks.items():
+            styles[row] = f"{tone} fill"
+        if look.crowd:
+            self._columns(below, styles, every)
+            return
+        grid, scale = below.inset(48, 0, 84, 0), below.inset(below.w - 76, 0, 0, 0)
+        c.text(grid.x, below.y - 11, f"{every}, a row each", 15, "dim", fit=grid.w)
+        c.text(scale.right, below.y - 11, "fitness", 15, "dim", "end")
+        picture(c, grid, look.shade(genes))
+        if self.scored == self.size:
+            bars(c, scale, scores.fitness, styles, from_zero(scores.fitness), upright=False)
+        pitch, free = grid.h / self.size, grid.y - 99
+        for row, tone in sorted(self.marks.items()):
+            y = grid.y + row * pitch
+            c.rect(Box(grid.x - 2, y - 1.5, below.right - grid.x + 4, pitch + 3), f"{tone} line", 2)
+            free = max(free + 19, min(y + pitch / 2, grid.bottom - 19 * (row < max(self.marks))))
+            c.text(grid.x - 6, free, f"{self.prefix}{row + 1}", 16, f"{tone} em", "end", fit=52)
+        self._targets(below, grid)
+
+    def _columns(self, box: Box, styles: Any, every: str) -> None:
+        fitness, named = self.group.scores.fitness, self.size <= MOST_ROWS
+        self.c.text(box.x, box.y - 11, f"the fitness of {every}", 15, "dim", fit=box.w)
+        if self.scored == self.size:
+            bars(self.c, box.inset(0, 2, 0, 18 * named), fitness, styles, from_zero(fitness))
+        for row in range(self.size if named else 0):
+            x, tone = box.x + (row + 0.5) * box.w / self.size, self.marks.get(row, "dim")
+            self.c.text(x, box.bottom - 6, f"{self.prefix}{row + 1}", 15, f"{tone} em", "middle")
+        self._targets(box, None, upright=True)
+
+    def _footer(self) -> None:
+        c, m = self.c, self.m
+        c.line(24, 395, 516, 395)
+        c.text(24, 417, m.look.rule, 19, fit=492)
+        seen = m.number - (self.stage == "before" or self.scored < self.size)
+        if seen < 0 or (m.asking and self.known is not None):
+            return
+        answer, optimum = m.run.entries[seen].progress.answer, m.run.problem.optimum
+        legal = "legal " * bool(m.run.problem.constraint)
+        words = f"No legal {m.look.noun} yet."
+        if answer is not None:
+            words = f"Best {legal}so far: {m.look.amount(answer)}."
+        if optimum:
+            words += f" Best possible: {m.look.amount(optimum.objective)}."
+        c.text(24, 444, words, 17, "dim", fit=492)

@@ -1,0 +1,110 @@
+"""A run as frames for the player. Each frame is built when asked for, from the record alone."""
+
+from bisect import bisect_right
+from functools import cached_property
+from typing import Any
+
+from gaviz.core.run import Run
+from gaviz.lab.ancestry import improvements
+from gaviz.story import code
+from gaviz.story.glossary import explained, glossary
+from gaviz.story.looks import look_of
+from gaviz.story.moment import Moment
+from gaviz.story.outline import KINDS, LEVELS, PHASES, Outline
+from gaviz.story.scene import Scene, Step
+from gaviz.views.markup import plain, rich, strong
+
+Json = dict[str, Any]
+
+
+class Deck:
+    """`live` says that Python is there to answer clicks, which it is not in an exported page."""
+
+    def __init__(self, run: Run, live: bool = False, detail: range | None = None) -> None:
+        self.run, self.live, self.look = run, live, look_of(run.problem)
+        self.outline = Outline(run, detail)
+        self._moment: Moment | None = None
+
+    def scene(self, step: Step, asking: bool = False) -> Scene:
+        if self._moment is None or self._moment.number != step.generation:
+            self._moment = Moment(self.run, self.look, step.generation)
+        self._moment.asking = asking
+        return KINDS[step.kind].scene(self._moment, step.index)
+
+    def cover(self) -> Json:
+        """What the player needs to know about the whole run."""
+        return {
+            "title": self.run.problem.title,
+            "levels": [
+                {"name": name.capitalize(), "count": self.outline.count(at)}
+                for at, name in enumerate(LEVELS)
+            ],
+            "tabs": [phase.capitalize() + "?" * (phase == "stop") for phase in PHASES],
+            "terms": glossary(self.look, self.run),
+            "live": self.live,
+            "script": code.script(self.run.recipe),
+        }
+
+    def frame(self, level: int, index: int, questions: bool = False, source: bool = False) -> Json:
+        outline, step = self.outline, self.outline.step(level, index)
+        scene, phase, fine = self.scene(step), KINDS[step.kind].phase, min(level, 1)
+        where = {"problem": "", "genes": "", "answer": "the answer"}.get(
+            step.kind, f"generation {step.generation:,}"
+        )
+        starts = [outline.phase_start(fine, step, each) for each in PHASES]
+        frame = self.picture(scene) | {
+            "where": where,
+            "at": str(step),
+            "tab": PHASES.index(phase) if phase else None,
+            "tabs": [None if start is None else [fine, start] for start in starts],
+            "zoom": [outline.index(each, step) for each in range(len(LEVELS))],
+            "onward": self._next_improvement(level, step),
+            "hint": scene.what_if,
+        }
+        if questions and scene.question:
+            frame["question"] = self.question(step)
+        if source:
+            frame["code"] = code.panel(self.run.recipe, step, phase, scene.values)
+        return frame
+
+    def picture(self, scene: Scene) -> Json:
+        panels = [str(canvas.svg(self.live)) for canvas in (scene.left, scene.right)]
+        return {
+            "panels": panels,
+            "say": explained(rich(scene.say)),
+            "note": explained(rich(scene.note)),
+        }
+
+    def question(self, step: Step) -> Json | None:
+        """The step with its answer hidden, and all that the player needs to check a guess."""
+        question = self.scene(step).question
+        if question is None:
+            return None
+        hidden = self.scene(step, asking=True)
+        return {
+            "panels": [str(canvas.svg()) for canvas in (hidden.left, hidden.right)],
+            "say": str(rich(f"{strong('Your turn.')} {question.ask}")),
+            "note": str(rich(question.how)),
+            **question.rules(),
+        }
+
+    def text(self, level: int, index: int) -> tuple[str, str]:
+        scene = self.scene(self.outline.step(level, index))
+        return plain(scene.say), plain(scene.note)
+
+    def making(self, generation: int, child: int) -> Step:
+        """The step at which an individual's making begins."""
+        return Step(generation, "parent", child & ~1) if generation else Step(0, "first")
+
+    @cached_property
+    def _improvements(self) -> list[int]:
+        return improvements(self.run)
+
+    def _next_improvement(self, level: int, step: Step) -> list[int] | None:
+        ahead = self._improvements[bisect_right(self._improvements, step.generation) :]
+        if not ahead or step.kind == "answer":
+            return None
+        generation, child = self.run.entries[ahead[0]].progress.found
+        if generation not in self.outline.bred[level]:
+            level = 2
+        return [level, self.outline.index(level, self.making(generation, child))]

@@ -1,0 +1,199 @@
+"""The stop check of each generation, and the answer at the end."""
+
+from gaviz.core.constraints import Penalty
+from gaviz.core.population import Population
+from gaviz.core.run import Individual, Run
+from gaviz.story import questions
+from gaviz.story.board import Board
+from gaviz.story.looks.base import Look, Subject, subject
+from gaviz.story.moment import Moment
+from gaviz.story.parts import yes_no
+from gaviz.story.scene import Change, Scene, Trace
+from gaviz.views.canvas import LEFT, RIGHT, Box, Canvas
+from gaviz.views.markup import strong
+from gaviz.views.words import apart, count, number, percent
+
+_MOST_TIES = 50
+
+
+def why_stopped(run: Run) -> str:
+    stop = run.recipe.stop
+    return {
+        "target": f"the answer reached the target of {number(stop.target or 0)}",
+        "idle": f"the best fitness has not improved for {count(stop.idle or 0, 'generation')}",
+        "generations": f"it reached its limit of {count(stop.generations, 'generation')}",
+        "evaluations": f"one more generation would pass {count(stop.evaluations or 0, 'evaluation')}",
+        "seconds": "its time is up",
+    }.get(run.stop_reason or "", "it was stopped by hand")
+
+
+def stop(m: Moment, _: int) -> Scene:
+    run, limits, now = m.run, m.recipe.stop, m.run.entries[m.number].progress
+    reason = run.stop_reason if m.number == run.last else None
+    rules: list[tuple[str, str, float | None, float | None]] = [
+        ("generations", "Generations so far", m.number, limits.generations),
+        ("idle", "Generations without a better fitness", now.idle, limits.idle),
+        ("target", "Best answer so far", now.answer, limits.target),
+        (
+            "evaluations",
+            "Evaluations after one more",
+            now.evaluations + m.recipe.children,
+            limits.evaluations,
+        ),
+    ]
+    active = [
+        (name, label, value, limit) for name, label, value, limit in rules if limit is not None
+    ]
+    c = Canvas(RIGHT, "Time to stop?", "any one rule ends the run")
+    pitch = min(104.0, 330 / len(active))
+    for at, (name, label, value, limit) in enumerate(active):
+        y, tone = 66 + at * pitch, "good" if name == reason and not m.asking else "ink"
+        show, word = apart([value or 0, limit]), "above" if name == "evaluations" else "at"
+        c.text(24, y + 18, label, 21, fit=340)
+        shown = "none" if value is None else show(value)
+        c.text(
+            644,
+            y + 18,
+            f"{strong(shown, tone)}, stop {word} {show(limit)}",
+            21,
+            "dim",
+            "end",
+            fit=270,
+        )
+        if not m.asking:
+            part = 0.0 if value is None or not limit else value / limit
+            part = (1 / part if part else 0) if name == "target" and run.problem.minimize else part
+            c.rect(Box(24, y + 40, 620, 16), "dim tint", 8)
+            c.rect(
+                Box(24, y + 40, 620 * min(max(1 if name == reason else part, 0), 1), 16),
+                f"{tone} fill",
+                8,
+            )
+    if m.asking:
+        yes_no(c, Box(194, 400, 280, 48))
+    else:
+        c.text(
+            334,
+            424,
+            "Stop" if reason else f"On to generation {m.number + 1}",
+            28,
+            "good em" if reason else "ink em",
+            "middle",
+        )
+    say = (
+        f"The run stops, because {why_stopped(run)}."
+        if reason
+        else f"No rule is met, so generation {m.number + 1} follows."
+    )
+    note = (
+        "The algorithm cannot tell whether it has the best answer, so we must say when to give up."
+    )
+    question = None
+    if reason not in ("seconds", "stopped"):
+        slip = (
+            "One rule is met, and one is enough."
+            if reason
+            else "No rule has reached its limit yet."
+        )
+        question = questions.yes_or_no("Does the run stop here?", bool(reason), slip)
+    values = {"generation": m.number, "idle": now.idle, "answer": now.answer, "result": reason}
+    return Scene(Board(m, "after").draw(), c, say, note, question, values=values)
+
+
+def as_subject(one: Individual, label: str, tone: str = "ink") -> Subject:
+    return Subject(label, one.genes, one.child, one.objective, one.fitness, 0, one.parts, tone)
+
+
+def verdict(run: Run, look: Look) -> str:
+    """The answer beside the true optimum."""
+    best, optimum = run.best, run.problem.optimum
+    if best is None:
+        return f"No legal {look.noun} was found in {count(run.evaluations, 'evaluation')}."
+    found = f"The answer is {look.answer(as_subject(best, ''))}"
+    if optimum is None:
+        return f"{found}."
+    gap = abs(best.objective - optimum.objective)
+    if gap <= 1e-9 * abs(optimum.objective):
+        return f"{found}, which is {strong('the best possible', 'good')}."
+    if look.kind == "real" or not optimum.objective:
+        return f"{found}, within {number(gap, 2)} of the best possible."
+    return f"{found}, {percent(gap / abs(optimum.objective))} off the best possible, {look.amount(optimum.objective)}."
+
+
+def answer(m: Moment, _: int) -> Scene:
+    run, look, best, optimum = m.run, m.look, m.run.best, m.run.problem.optimum
+    left = Canvas(LEFT, "The answer", f"found in generation {best.generation}" if best else "")
+    ties = run.ties(_MOST_TIES) if best and look.kind != "real" else []
+    if best:
+        one = as_subject(best, "")
+        left.text(24, 72, look.amount(best.objective), 36, "ink em", fit=492)
+        look.show(left, Box(24, 104, 492, 296), one)
+        left.text(24, 432, look.spell(best.genes, 40), 18, "dim", fit=290)
+        left.button(
+            Box(326, 412, 190, 40), "Where did it come from?", Trace((best.generation, best.child))
+        )
+    else:
+        left.text(270, 234, "None found", 36, "bad em", "middle")
+    right = look.finale(run) or _comparison(m, ties)
+    note = look.remark(run) or (
+        f"It took {count(run.evaluations, 'evaluation')}. "
+        + (
+            "The best possible was worked out separately; the algorithm never knew it."
+            if optimum and run.recipe.stop.target is None
+            else ""
+            if optimum
+            else "Nothing proves that there is no better answer."
+        )
+    )
+    if len(ties) > 1:
+        many = f"{'At least ' * (len(ties) == _MOST_TIES)}{len(ties)}"
+        note = f"{many} different {look.nouns} tie for best. Fitness cannot tell them apart, so the choice is yours."
+    if flaw := _illegal_winner(m, right):
+        note = flaw
+    return Scene(left, right, verdict(run, look), note)
+
+
+def _comparison(m: Moment, ties: list[Individual]) -> Canvas:
+    look, problem = m.look, m.run.problem
+    if len(ties) > 1:
+        c = Canvas(RIGHT, "Equally good answers", f"the first 4 of {len(ties)}" * (len(ties) > 4))
+        look.stage(
+            c,
+            c.body,
+            [as_subject(one, f"Answer {at + 1}") for at, one in enumerate(ties[:4])],
+            None,
+        )
+        return c
+    if problem.optimum is None:
+        c = Canvas(RIGHT, "Where it started", "the fittest of generation 0")
+        founders = m.run.generations[0].after
+        one = subject(founders, int(founders.scores.merit.argmax()), "P")
+    else:
+        c, genes = Canvas(RIGHT, "The true optimum", "proved by other means"), problem.optimum.genes
+        one = subject(Population(genes[None], problem.evaluate(genes)), 0, "", "good")
+    c.text(24, 72, look.amount(one.objective), 36, f"{one.tone} em", fit=620)
+    look.show(c, Box(24, 104, 620, 296), one)
+    return c
+
+
+def _illegal_winner(m: Moment, c: Canvas) -> str:
+    """If the fittest is illegal, say so and offer to mend the fitness."""
+    last, rule = m.turn.after, m.run.problem.constraint
+    top = subject(last, int(last.scores.merit.argmax()), "P")
+    if not top.excess or not isinstance(rule, Penalty):
+        return ""
+    if rule.on == "distance":
+        c.button(
+            Box(344, 412, 300, 40),
+            "Mend it: charge for excess only",
+            Change({"constraint.on": "excess"}),
+        )
+        cause = "This penalty also charges for room to spare, which is its flaw."
+    else:
+        c.button(
+            Box(344, 412, 300, 40),
+            "Mend it: legal before illegal",
+            Change({"constraint": "legal-first"}),
+        )
+        cause = "The penalty is too light to outweigh the gain."
+    return f"The fittest, {m.look.spell(top.genes, 12)} with {number(top.fitness)}, is {strong('over the limit', 'bad')} and so is no answer. {cause}"

@@ -1,0 +1,173 @@
+"""Repair, and each fitness with its arithmetic."""
+
+import numpy as np
+
+from gaviz.core.constraints import Penalty, Zero
+from gaviz.story import questions
+from gaviz.story.board import Board
+from gaviz.story.looks.base import Subject, subject
+from gaviz.story.moment import Moment
+from gaviz.story.scene import Scene
+from gaviz.views.canvas import RIGHT, Box, Canvas, width
+from gaviz.views.genes import Strip
+from gaviz.views.markup import strong
+from gaviz.views.plot import Plot, bars, padded
+from gaviz.views.words import apart, count, number
+
+
+def _prefix(m: Moment) -> str:
+    return "C" if m.number else "P"
+
+
+def _last_line(m: Moment, one: Subject) -> str:
+    """From the objective to the fitness."""
+    problem, rule = m.run.problem, m.run.problem.constraint
+    against = "+" if problem.minimize else "−"
+    if m.asking:
+        return m.look.rule
+    if isinstance(rule, Penalty) and (rule.on == "distance" or one.excess):
+        return f"fitness = {number(one.objective)} {against} {number(rule.weight)} × {m.look.distance(one)}²"
+    if rule and one.excess:
+        behind = (
+            ""
+            if isinstance(rule, Zero)
+            else f" = {number(problem.worst)} {against} {number(one.excess)}"
+        )
+        return f"over the limit by {number(one.excess)}, so fitness{behind}"
+    return "within the limit, so fitness" if rule else "fitness"
+
+
+def fitness(m: Moment, child: int, alone: bool = False) -> Scene:
+    look, one = m.look, subject(m.turn.children, child, _prefix(m))
+    c = Canvas(RIGHT, f"The fitness of {one.label}", "the fittest, as an example" * alone)
+    strip = Strip(look, 24, 620, widest=46)
+    lines = look.working(one)
+    top = 452 - 34 * (len(lines) + 1) - 10
+    if strip.whole:
+        strip.row(c, 54, 36, one.genes)
+    else:
+        strip.locator(c, 66, one.genes)
+    look.show(c, Box(24, 100, 620, top - 112), one, hide=m.asking)
+    for at, (sum_, result) in enumerate(lines):
+        ending = " = ?" if m.asking else f" = {strong(result)}"
+        c.text(24, top + 17 + 34 * at, sum_ + ending, 22, fit=620)
+    last, y = _last_line(m, one), top + 23 + 34 * len(lines)
+    c.rect(Box(14, y - 22, 640, 44), "dim tint", 10)
+    if m.asking:
+        c.text(24, y, f"{last} =", 22, fit=490)
+        c.blank(Box(34 + min(width(f"{last} =", 22), 490), y - 19, 116, 38), "fitness")
+    else:
+        c.text(24, y, f"{last} = {strong(number(one.fitness))}", 23, fit=620)
+    question = None
+    if look.workable(one):
+        question = questions.fitness(strong(one.label), one.fitness, one.objective, look.slips(one))
+    known = 0 if alone else child + (not m.asking)
+    say = (
+        f"{strong(one.label)} {look.outcome(one)}, so its fitness is {strong(number(one.fitness))}."
+    )
+    values = {"genes": look.spell(one.genes), "objective": one.objective, **one.parts}
+    board = Board(m, "children", [one], known).draw()
+    return Scene(board, c, say, _fitness_note(m, one), question, values=values)
+
+
+def _fitness_note(m: Moment, one: Subject) -> str:
+    look, scores, rule = m.look, m.turn.children.scores, m.run.problem.constraint
+    now, before = m.run.entries[m.number].progress, m.run.entries[max(m.number - 1, 0)].progress
+    if m.number and now.found == (m.number, one.row):
+        return f"{strong('A new best', 'good')}: no {'legal ' * bool(rule)}{look.noun} so far was as good."
+    if (
+        one.excess
+        and m.number
+        and scores.merit[one.row] >= before.merit
+        and before.answer is not None
+    ):
+        return f"It is {strong('illegal', 'bad')}, yet nothing so far is fitter. A penalty discourages; it does not forbid."
+    if (
+        isinstance(rule, Penalty)
+        and rule.on == "distance"
+        and not one.excess
+        and one.fitness != one.objective
+    ):
+        return "It is within the limit and is punished all the same: a flaw in this formula."
+    if one.excess:
+        return f"It is {strong('illegal', 'bad')}, so it can never be the answer, but its genes may still be useful."
+    better = "Lower" if scores.minimize else "Higher"
+    return f"Fitness is all that the algorithm knows about {'an' if look.noun[0] in 'aeiou' else 'a'} {look.noun}. {better} is better."
+
+
+def fittest(m: Moment, _: int) -> Scene:
+    return fitness(m, int(m.turn.children.scores.merit.argmax()), alone=True)
+
+
+def scored(m: Moment, _: int) -> Scene:
+    """Everyone's fitness at once."""
+    look, scores, prefix = m.look, m.turn.children.scores, _prefix(m)
+    order, who = scores.best_first(), "children" if m.number else look.nouns
+    c = Canvas(RIGHT, "Fitness, best first", f"{len(order):,} {who}")
+    limits = padded(scores.fitness, [0] if scores.fitness.min() >= 0 else [])
+    limits = (0, limits[1]) if scores.fitness.min() >= 0 else limits
+    plot = Plot(c, c.body.inset(0, 0, 0, 22), (0.01, 0.02), limits, ("", "fitness"), whole=True)
+    bars(
+        c,
+        plot.box,
+        scores.fitness[order],
+        np.where(scores.legal[order], "ink fill", "bad fill"),
+        limits,
+    )
+    for at, row in enumerate(order if len(order) <= 12 else []):
+        x = plot.box.x + (at + 0.5) * plot.box.w / len(order)
+        c.text(x, plot.box.bottom + 15, f"{prefix}{row + 1}", 17, "ink em", "middle")
+    illegal, show = int((~scores.legal).sum()), apart(scores.fitness[order[[0, -1]]])
+    c.text(644, 440, f"{illegal:,} over the limit, in red" * bool(illegal), 17, "bad em", "end")
+    best, worst = scores.fitness[order[[0, -1]]]
+    say = (
+        f"Fitness runs from {strong(show(best))} for {strong(f'{prefix}{order[0] + 1}')} "
+        f"to {show(worst)}, with a mean of {number(scores.fitness.mean())}."
+    )
+    note = f"{count(m.run.entries[m.number].progress.evaluations, 'evaluation')} so far. They are the cost of a search."
+    if best == worst:
+        say = f"Every one has the same fitness, {strong(show(best))}."
+    if illegal == len(order):
+        note = "Every one is over the limit. " + (
+            "Their fitness is equal, so the one with less excess ranks higher."
+            if isinstance(m.run.problem.constraint, Zero)
+            else "Selection still prefers the less bad."
+        )
+    return Scene(Board(m, "children").draw(), c, say, note)
+
+
+def repair(m: Moment, _: int) -> Scene:
+    look, before, after = m.look, m.turn.mutated, m.turn.children.genes
+    changed = before != after
+    rows, prefix = np.flatnonzero(changed.any(1)), _prefix(m)
+    one = subject(m.turn.children, int(rows[0]) if len(rows) else 0, prefix)
+    c = Canvas(RIGHT, "Repair", f"{len(rows):,} of {len(after):,} needed it")
+    strip = Strip(look, 90, 554, int(changed[one.row].argmax()), widest=48)
+    tones = np.where(changed[one.row], "mut", "ink")
+    strip.locator(c, 54, one.genes, tones)
+    strip.name(c, 76, 36, "before")
+    strip.row(c, 76, 36, before[one.row], key="broken")
+    strip.name(c, 120, 36, "after")
+    strip.row(c, 120, 36, one.genes, tones, "mended", [f"broken-{at}" for at in range(look.n)])
+    cast = [
+        one._replace(label=f"{one.label} before", genes=before[one.row]),
+        one._replace(label=f"{one.label} after"),
+    ]
+    look.stage(c, c.body.inset(0, 118, 0, 0), cast, None)
+    c.target(
+        strip.span(120, 36), "whatif", "Change a gene of the repaired one",
+        lambda _, k: m.pins(("repair", (one.row, strip.start + k), 1 - one.genes[strip.start + k])),
+        1, strip.count,
+    )  # fmt: skip
+    say = "Everything is within the limit, so there is nothing to repair."
+    if fixer := m.fixer("repair", one.row):
+        say = f"The repair of {strong(one.label)} was pinned by {fixer}."
+    elif len(rows):
+        genes = count(int(changed[one.row].sum()), "gene")
+        others = f", and mends {len(rows) - 1:,} more likewise" * (len(rows) > 1)
+        say = f"{strong(one.label)} is over the limit, so repair changes {strong(genes, 'mut')}{others}."
+    values = {"genes": look.spell(before[one.row]), "result": look.spell(one.genes)}
+    board = Board(m, "children", [one], 0).draw()
+    return Scene(
+        board, c, say, look.repair_note, None, "Click a gene in the lower row to change it.", values
+    )

@@ -1,0 +1,191 @@
+"""A look is how one problem appears: its words, and pictures of what its genes mean.
+
+This base class serves any problem of one's own. The built-in problems override parts of it.
+"""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from gaviz.core.constraints import Penalty, Zero
+from gaviz.core.dice import Dice
+from gaviz.core.population import Population
+from gaviz.core.rows import Array
+from gaviz.core.run import Run
+from gaviz.views.canvas import Box, Canvas
+from gaviz.views.genes import GeneStyle, Strip, picture
+from gaviz.views.markup import strong
+from gaviz.views.words import count, number
+
+
+class Subject(NamedTuple):
+    """An individual on screen."""
+
+    label: str
+    genes: Array
+    row: int
+    objective: float
+    fitness: float
+    excess: float
+    parts: dict[str, float]
+    tone: str = "ink"
+    before: Array | None = None  # what it improves on
+
+
+def subject(group: Population, row: int, prefix: str, tone: str = "ink") -> Subject:
+    genes, scores = group
+    parts = {name: float(values[row]) for name, values in scores.parts.items()}
+    objective, fitness, excess = (
+        float(of[row]) for of in (scores.objective, scores.fitness, scores.excess)
+    )
+    return Subject(f"{prefix}{row + 1}", genes[row], row, objective, fitness, excess, parts, tone)
+
+
+class Look(GeneStyle):
+    noun, nouns = "individual", "individuals"
+    measure = "your function"  # what the objective is, as the rule names it
+    setting_title = "What is searched"
+    gauge_title = ""  # of the column beside the genes, if there is one
+    repair_note = "Repair keeps the whole population legal, so no evaluation is wasted."
+    pictured = False  # whether `show` draws more than the genes
+    crowd = False  # whether `stage` draws everyone in one picture
+
+    def __init__(self, problem: Any) -> None:
+        super().__init__(problem.encoding)
+        self.problem = problem
+
+    # Words
+
+    @property
+    def goal(self) -> str:
+        return f"Find the genes for which {self.measure} is {strong('lowest' if self.problem.minimize else 'highest')}."
+
+    @property
+    def aside(self) -> str:
+        return "lower is better" * self.problem.minimize
+
+    @property
+    def rule(self) -> str:
+        """How fitness is worked out."""
+        limit, against = self.problem.constraint, "+" if self.problem.minimize else "−"
+        if isinstance(limit, Penalty):
+            distance = self.distance(None) if limit.on == "distance" else "excess"
+            return f"fitness = {self.measure} {against} {number(limit.weight)} × {distance}²"
+        worst = number(self.problem.worst)
+        otherwise = worst if isinstance(limit, Zero) else f"{worst} {against} excess"
+        return f"fitness = {self.measure}" + f", or {otherwise} if over" * bool(limit)
+
+    def distance(self, one: Subject | None) -> str:
+        """The distance from the limit, as a term in the penalty."""
+        limit = self.problem.constraint
+        if one is None or not isinstance(limit, Penalty) or not limit.weight:
+            return "distance"
+        return number((abs(one.objective - one.fitness) / limit.weight) ** 0.5)
+
+    def facts(self) -> list[tuple[str, str]]:
+        aim = f"Make {self.measure} as {'low' if self.problem.minimize else 'high'} as possible."
+        genes = f"{count(self.n, 'gene')}: {self.encoding.rule}."
+        return [("Objective", aim), ("What we may choose", genes)]
+
+    def coding(self, one: Subject) -> str:
+        return f"An individual is a row of {strong(count(self.n, 'gene'))}: {self.encoding.rule}."
+
+    def amount(self, objective: float) -> str:
+        return f"{number(objective)} {self.problem.unit}".strip()
+
+    def outcome(self, one: Subject) -> str:
+        return f"scores {self.amount(one.objective)}"
+
+    def answer(self, one: Subject) -> str:
+        genes = f"{self.spell(one.genes)} with " * (len(self.spell(one.genes)) <= 16)
+        return strong(f"{genes}{self.amount(one.objective)}")
+
+    def working(self, one: Subject) -> list[tuple[str, str]]:
+        """The arithmetic of the objective: sums, each with its result."""
+        return [(self.measure, number(one.objective))]
+
+    def workable(self, one: Subject) -> bool:
+        """Whether a learner can find the fitness from what is on screen."""
+        return False
+
+    def slips(self, one: Subject) -> list[tuple[float, str]]:
+        return []
+
+    def remark(self, run: Run) -> str:
+        """Anything to be said about the answer."""
+        return ""
+
+    def headings(self) -> list[list[str]]:
+        """Lines of text above each gene."""
+        return [[str(at + 1)] for at in range(self.n)] if self.n <= 16 else []
+
+    # Pictures
+
+    @property
+    def tabular(self) -> bool:
+        """Whether a few individuals fit in a table, gene by gene."""
+        return not self.crowd and self.n * self.narrowest * 0.85 <= (
+            254 if self.gauge_title else 372
+        )
+
+    def gauge(self, c: Canvas, box: Box, one: Subject) -> None:
+        """What one row of the table means, at a glance."""
+
+    def show(self, c: Canvas, box: Box, one: Subject, hide: bool = False) -> None:
+        """What one individual means. With `hide`, without anything that gives its fitness away."""
+        strip = Strip(self, box.x, box.w)
+        lines = -(-self.n // strip.count)
+        if lines * 30 > box.h:
+            picture(c, Box(box.x, box.cy - 20, box.w, 40), self.shade(one.genes[None]), one.tone)
+            return
+        pitch = min(56, box.h / lines)
+        for at, gene in enumerate(one.genes):
+            y = box.cy - pitch * lines / 2 + at // strip.count * pitch
+            self.cell(c, strip.box(at % strip.count, y, pitch - 6), gene, at, one.tone)
+
+    def stage(
+        self,
+        c: Canvas,
+        box: Box,
+        cast: Sequence[Subject],
+        everyone: Array | None,
+        hide: bool = False,
+    ) -> None:
+        """A few individuals side by side, under their names."""
+        places = box.grid(min(len(cast), 2), (len(cast) + 1) // 2, 16)
+        for one, place in zip(cast, places, strict=False):
+            c.text(place.cx, place.y + 9, one.label, 18, f"{one.tone} em", "middle", fit=place.w)
+            self.show(c, place.inset(0, 24, 0, 0), one, hide)
+
+    def spotlight(self, c: Canvas, box: Box, best: Subject, run: Run, generation: int) -> None:
+        """The large picture of a generation."""
+        if self.crowd:
+            self.stage(c, box, [best], run.generations[generation].genes)
+        else:
+            self.show(c, box.inset(8, 0, 8, 0), best)
+
+    def setting(self, c: Canvas, box: Box) -> None:
+        """The problem before anything is chosen."""
+        strip = Strip(self, box.x, box.w)
+        for at in strip.shown:
+            cell = strip.box(at, box.cy - 28, 56)
+            c.rect(cell, "dim line dashed", 8)
+            c.text(cell.cx, cell.cy, "?", min(28, cell.w), "dim em", "middle")
+
+    def thumbnail(self, c: Canvas, box: Box) -> None:
+        """For the gallery: some individual, made by chance."""
+        if self.crowd:
+            self.setting(c, box)
+        else:
+            self.show(c, box, Subject("", self.encoding.random(1, Dice(5))[0], 0, 0, 0, 0, {}, "a"))
+
+    def finale(self, run: Run) -> Canvas | None:
+        """A last panel of the problem's own, in place of the true optimum."""
+        return None
+
+    def likeness(self, genes: Array) -> tuple[Array, str]:
+        """Shades for a whole population, best first, and what they mean."""
+        if self.kind in ("binary", "real"):
+            return self.shade(genes), "dark: a 1" if self.kind == "binary" else "dark: a high value"
+        return np.asarray(genes == genes[0]) * 1.0, "dark: the same gene as the best"

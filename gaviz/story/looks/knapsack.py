@@ -1,0 +1,303 @@
+"""The packed bag and the loaded truck."""
+
+import numpy as np
+
+from gaviz.core.constraints import Penalty
+from gaviz.core.rows import Array
+from gaviz.problems.knapsack import Knapsack
+from gaviz.story.looks.base import Look, Subject
+from gaviz.views.canvas import Box, Canvas
+from gaviz.views.markup import strong
+from gaviz.views.plot import Plot, padded
+from gaviz.views.words import count, listing, number
+
+_MOST_TERMS = 9
+
+
+class KnapsackLook(Look):
+    problem: Knapsack
+    noun, nouns, setting_title, gauge_title, pictured = "pack", "packs", "The items", "weight", True
+    repair_note = "It unpacks whatever has the least value for its weight, until the rest fits."
+
+    def __init__(self, problem: Knapsack) -> None:
+        super().__init__(problem)
+        self.measure = problem.unit or "value"
+
+    def kilos(self, weight: float) -> str:
+        return f"{number(weight)} {self.problem.weight_unit}".strip()
+
+    @property
+    def goal(self) -> str:
+        return f"Which items should go in the bag, for {strong(f'the most {self.measure}')} within {strong(self.kilos(self.problem.limit))}?"
+
+    @property
+    def aside(self) -> str:
+        return f"limit {self.kilos(self.problem.limit)}"
+
+    def facts(self) -> list[tuple[str, str]]:
+        everything = self.problem.weights @ self.problem.quantities
+        return [
+            ("Objective", f"Pack the most {self.measure}."),
+            (
+                "What we may choose",
+                f"For each of {count(self.n, 'piece' if self.n > len(self.problem.names) else 'item')}: take it or leave it.",
+            ),
+            (
+                "Constraint",
+                f"At most {self.kilos(self.problem.limit)}. Everything together weighs {self.kilos(everything)}.",
+            ),
+        ]
+
+    def coding(self, one: Subject) -> str:
+        packed = listing(self.problem.details(one.genes)["packed"], 4) or "nothing"
+        this = strong(self.spell(one.genes)) if self.n <= 8 else "this one"
+        return f"One gene an item, 1 for packed: {this} holds {packed}."
+
+    def distance(self, one: Subject | None) -> str:
+        return f"({'weight' if one is None else number(one.parts['weight'])} − {number(self.problem.limit)})"
+
+    def outcome(self, one: Subject) -> str:
+        worth = (
+            self.amount(one.objective)
+            if self.problem.unit
+            else f"a value of {number(one.objective)}"
+        )
+        return f"has {worth} and weighs {self.kilos(one.parts['weight'])}"
+
+    def _sum(self, genes: Array, each: Array) -> str:
+        counts = self.problem.counts(genes)
+        terms = [
+            f"{n} × {number(x)}" if n > 1 else number(x)
+            for n, x in zip(counts, each, strict=True)
+            if n
+        ]
+        return " + ".join(terms if len(terms) <= _MOST_TERMS else [*terms[:6], "…"]) or "nothing"
+
+    def working(self, one: Subject) -> list[tuple[str, str]]:
+        return [
+            (
+                f"{self.measure} = {self._sum(one.genes, self.problem.values)}",
+                number(one.objective),
+            ),
+            (f"weight = {self._sum(one.genes, self.problem.weights)}", number(one.parts["weight"])),
+        ]
+
+    def workable(self, one: Subject) -> bool:
+        return np.count_nonzero(self.problem.counts(one.genes)) <= _MOST_TERMS
+
+    def slips(self, one: Subject) -> list[tuple[float, str]]:
+        rule, gap = self.problem.constraint, abs(one.parts["weight"] - self.problem.limit)
+        slips = [(one.parts["weight"], "That is the weight, not the fitness.")]
+        if isinstance(rule, Penalty):
+            slips += [
+                (one.objective - rule.weight * gap, "The distance from the limit must be squared."),
+                (
+                    one.objective - gap**2,
+                    f"The squared distance must be multiplied by {number(rule.weight)}.",
+                ),
+                (
+                    one.objective - (rule.weight * gap) ** 2,
+                    "Square first, and multiply afterwards.",
+                ),
+            ]
+        return slips
+
+    def headings(self) -> list[list[str]]:
+        p = self.problem
+        if self.n > 5:
+            return super().headings()
+        return [
+            [p.names[k], f"{number(p.values[k])}{' pt' * bool(p.unit)}", self.kilos(p.weights[k])]
+            for k in p.kind
+        ]
+
+    def gauge(self, c: Canvas, box: Box, one: Subject) -> None:
+        weight, tone = one.parts["weight"], "bad" if one.excess else "good"
+        scale = box.w / max(
+            self.problem.weights @ self.problem.quantities, self.problem.limit, 1e-9
+        )
+        words = self.kilos(weight) + " · over" * bool(one.excess)
+        c.text(box.x, box.cy - 9, words, 17, "bad em" if one.excess else "ink em", fit=box.w)
+        c.rect(Box(box.x, box.cy + 5, weight * scale, 9), f"{tone} fill", 3)
+        c.line(
+            box.x + self.problem.limit * scale,
+            box.cy + 1,
+            box.x + self.problem.limit * scale,
+            box.cy + 18,
+            "ink line",
+        )
+
+    def show(self, c: Canvas, box: Box, one: Subject, hide: bool = False) -> None:
+        """Items stacked in a bag, each as tall as it is heavy."""
+        p, counts = self.problem, self.problem.counts(one.genes)
+        loads = counts * p.weights
+        tallest = max(min(p.weights @ p.quantities, 1.8 * p.limit), loads.sum(), p.limit, 1e-9)
+        wide = min(box.w * 0.6, 300)
+        inside = Box(
+            box.cx - wide / 2 - (0 if box.w > 420 else box.w * 0.17), box.y + 4, wide, box.h - 10
+        )
+        scale = inside.h / tallest
+        brim = inside.bottom - p.limit * scale
+        walls = [
+            (inside.x - 5, brim),
+            (inside.x - 5, inside.bottom + 4),
+            (inside.right + 5, inside.bottom + 4),
+            (inside.right + 5, brim),
+        ]
+        c.lines([walls], "ink line thick")
+        self._stack(c, inside, loads * scale, counts, one.tone)
+        for x1, x2 in ((inside.x - 14, inside.x - 2), (inside.right + 2, inside.right + 14)):
+            c.line(x1, brim, x2, brim, "ink line thick")
+        room, top = box.right - inside.right - 18, inside.bottom - loads.sum() * scale
+        c.text(
+            inside.right + 18, max(brim, box.y + 8), f"limit {number(p.limit)}", 16, "dim", fit=room
+        )
+        if not hide:
+            over = loads.sum() > p.limit + 5e-10
+            if over:
+                c.rect(Box(inside.x - 2, top - 2, inside.w + 4, brim - top + 2), "bad line", 4)
+            y = (
+                max(min(top + 8, brim - 20), box.y + 8)
+                if over and brim > box.y + 28
+                else max(min(top, box.bottom - 10), brim + 24)
+            )
+            c.text(
+                inside.right + 18,
+                y,
+                self.kilos(loads.sum()),
+                19,
+                "bad em" if over else "good em",
+                fit=room,
+            )
+
+    def _stack(self, c: Canvas, inside: Box, heights: Array, counts: Array, tone: str) -> None:
+        p, y, thin = self.problem, inside.bottom, 0.0
+        for kind in np.flatnonzero(heights):
+            if heights[kind] < 2.5:  # too thin to tell apart, so they go on top as one
+                thin += heights[kind]
+                continue
+            y -= heights[kind]
+            c.rect(
+                Box(inside.x, y + 0.75, inside.w, heights[kind] - 1.5),
+                f"{tone} tint edged",
+                min(5, heights[kind] / 3),
+            )
+            if heights[kind] >= 16:
+                name = f"{counts[kind]} × " * bool(counts[kind] > 1) + p.names[kind]
+                worth = f" · {number(counts[kind] * p.values[kind])}{' pt' * bool(p.unit)}" * (
+                    (inside.w > 170 and p.unit != p.weight_unit) or (not p.unit and inside.w > 170)
+                )
+                c.text(
+                    inside.cx,
+                    y + heights[kind] / 2,
+                    name + worth,
+                    min(19, heights[kind] * 0.8),
+                    f"{tone} em",
+                    "middle",
+                    fit=inside.w - 8,
+                )
+        if thin:
+            c.rect(Box(inside.x, y - thin, inside.w, thin), f"{tone} fill faint")
+
+    def setting(self, c: Canvas, box: Box) -> None:
+        p, kinds = self.problem, len(self.problem.names)
+        if kinds > 24:
+            plot = Plot(c, box, padded(p.weights, 0), padded(p.values, 0), ("weight", self.measure))
+            plot.dots(p.weights, p.values, "ink dots faint")
+            return
+        columns = 1 if kinds == 1 else 2 if kinds <= 6 else 4
+        for kind, card in zip(
+            range(kinds), box.grid(columns, -(-kinds // columns), 10), strict=False
+        ):
+            size = min(30, card.h / 3.4, card.w / 7)
+            c.rect(card, "dim tint", 12)
+            name = f"{p.quantities[kind]} × " * bool(p.quantities[kind] > 1) + p.names[kind]
+            c.text(card.cx, card.cy - size * 0.65, name, size, "ink em", "middle", fit=card.w - 12)
+            c.text(
+                card.cx,
+                card.cy + size * 0.7,
+                self._tag(kind),
+                size * 0.85,
+                "dim",
+                "middle",
+                fit=card.w - 12,
+            )
+
+    def _tag(self, kind: int) -> str:
+        p = self.problem
+        if not p.unit:
+            return f"value {number(p.values[kind])} · weight {number(p.weights[kind])}"
+        return f"{number(p.values[kind])} {'points' if len(p.names) <= 6 else 'pt'} · {self.kilos(p.weights[kind])}"
+
+
+class TruckLook(KnapsackLook):
+    noun, nouns, setting_title = "load", "loads", "The parts"
+
+    def __init__(self, problem: Knapsack) -> None:
+        super().__init__(problem)
+        self.measure = "weight"
+
+    @property
+    def goal(self) -> str:
+        return f"Which parts load the truck as fully as possible, without passing {strong(self.kilos(self.problem.limit))}?"
+
+    def outcome(self, one: Subject) -> str:
+        return f"weighs {self.kilos(one.objective)}"
+
+    def working(self, one: Subject) -> list[tuple[str, str]]:
+        return super().working(one)[1:]
+
+    def _tag(self, kind: int) -> str:
+        return f"{self.kilos(self.problem.weights[kind])} each"
+
+    def show(self, c: Canvas, box: Box, one: Subject, hide: bool = False) -> None:
+        """The truck from the side, with a bar under it for each kind of part."""
+        p, counts = self.problem, self.problem.counts(one.genes)
+        loads, wide = counts * p.weights, min(box.w, 460)
+        h = min(box.h * 0.27, 70)
+        line = min((box.h - h * 1.3 - 6) / len(counts), 34)
+        top = box.cy - (h * 1.3 + 6 + line * len(counts)) / 2
+        bed = Box(box.cx - wide / 2 + 2, top + 2, wide * 0.8, h)
+        over = loads.sum() > p.limit and not hide
+        c.rect(
+            bed._replace(w=bed.w * min(loads.sum() / max(p.limit, 1), 1)),
+            f"{'bad' if over else one.tone} tint",
+            3,
+        )
+        c.rect(bed, "bad line thick" if over else "ink line", 3)
+        x, y = bed.right + 5, bed.bottom
+        c.lines(
+            [
+                [
+                    (x, y),
+                    (x, y - h * 0.8),
+                    (x + wide * 0.1, y - h * 0.8),
+                    (x + wide * 0.17, y - h * 0.4),
+                    (x + wide * 0.17, y),
+                ]
+            ],
+            "ink fill",
+            close=True,
+        )
+        for part in (0.12, 0.26, 0.88):
+            c.circle(bed.x + wide * part, y + h * 0.08, h * 0.2, "paper")
+            c.circle(bed.x + wide * part, y + h * 0.08, h * 0.16, "ink fill")
+        words = "?" if hide else self.kilos(loads.sum()) + " · over" * bool(over)
+        c.text(
+            bed.cx,
+            bed.cy - h * 0.05,
+            words,
+            min(26, h * 0.5),
+            "bad em" if over else f"{one.tone} em",
+            "middle",
+            fit=bed.w - 8,
+        )
+        for kind, name in enumerate(p.names):
+            y, size = top + h * 1.3 + 6 + (kind + 0.5) * line, min(18, line * 0.8)
+            c.text(bed.x, y, name, size, "dim")
+            track = Box(bed.x + size * 4.1, y - line * 0.22, wide - size * 6.2, line * 0.44)
+            c.rect(track, "dim tint", 3)
+            c.rect(
+                track._replace(w=track.w * counts[kind] / p.quantities[kind]), f"{one.tone} fill", 3
+            )
+            c.text(bed.x + wide - 4, y, str(counts[kind]), size, "ink em", "end")

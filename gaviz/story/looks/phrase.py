@@ -1,0 +1,87 @@
+"""A sentence, with its right letters marked."""
+
+from typing import Any
+
+from gaviz.core.rows import Array
+from gaviz.problems.phrase import Phrase
+from gaviz.story.looks.base import Look, Subject
+from gaviz.views.canvas import Box, Canvas
+from gaviz.views.markup import strong
+from gaviz.views.words import count, number
+
+
+class PhraseLook(Look):
+    problem: Phrase
+    noun, nouns, measure, setting_title, pictured = (
+        "guess",
+        "guesses",
+        "letters in the right place",
+        "The secret sentence",
+        True,
+    )
+
+    def label(self, gene: Any) -> str:
+        return self.problem.alphabet[gene].replace(" ", "_")
+
+    def shade(self, genes: Array) -> Array:
+        right: Array = (genes == self.problem.goal) * 1.0
+        return right
+
+    @property
+    def goal(self) -> str:
+        return f"Guess a sentence of {count(self.n, 'character')}, being told only {strong('how many are right')}, never which."
+
+    def facts(self) -> list[tuple[str, str]]:
+        return [
+            ("Objective", "As many characters as possible in the right place."),
+            (
+                "What we may choose",
+                f"{count(self.n, 'character')}, each one of {len(self.problem.alphabet)}. A space is shown as _.",
+            ),
+        ]
+
+    def coding(self, one: Subject) -> str:
+        return f"Each gene is {strong('one character')}. We mark the right ones; the algorithm sees only their number."
+
+    def outcome(self, one: Subject) -> str:
+        return f"has {number(one.objective)} of {self.n} right"
+
+    def answer(self, one: Subject) -> str:
+        text = self.problem.details(one.genes)["text"]
+        return (
+            f"{strong(f'“{text}”')} with {self.amount(one.objective)}"
+            if self.n <= 40
+            else super().answer(one)
+        )
+
+    def workable(self, one: Subject) -> bool:
+        return self.n <= 40
+
+    def slips(self, one: Subject) -> list[tuple[float, str]]:
+        return [(self.n - one.objective, "Those are the wrong ones. Count the right ones.")]
+
+    def likeness(self, genes: Array) -> tuple[Array, str]:
+        return self.shade(genes), "dark: a right letter"
+
+    def setting(self, c: Canvas, box: Box) -> None:
+        self.show(c, box, Subject("", self.problem.goal, 0, 0, 0, 0, {}))
+
+    def show(self, c: Canvas, box: Box, one: Subject, hide: bool = False) -> None:
+        def side(lines: int) -> float:
+            return min(box.w / -(-self.n // lines), box.h / lines / 1.25, 56)
+
+        lines = max(range(1, 13), key=side)
+        pitch, across = side(lines), -(-self.n // lines)
+        for at, gene in enumerate(one.genes):
+            x, y = (
+                box.cx + (at % across - across / 2) * pitch,
+                box.cy + (at // across - lines / 2) * pitch * 1.25,
+            )
+            self.cell(
+                c,
+                Box(x + 1, y + 1, pitch - 3, pitch * 1.25 - 4),
+                gene,
+                at,
+                one.tone,
+                gene == self.problem.goal[at],
+            )

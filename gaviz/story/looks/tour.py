@@ -1,0 +1,185 @@
+"""The route on a map."""
+
+import json
+from functools import cache
+
+import numpy as np
+
+from gaviz.core.rows import Array
+from gaviz.core.run import Run
+from gaviz.problems.base import DATA
+from gaviz.problems.tour import Tour
+from gaviz.story.looks.base import Look, Subject
+from gaviz.views.canvas import Box, Canvas, width
+from gaviz.views.markup import strong
+from gaviz.views.words import listing, number
+
+
+@cache
+def _coast() -> list[Array]:
+    return [np.array(ring) for ring in json.loads((DATA / "europe-coast.json").read_bytes())]
+
+
+class TourLook(Look):
+    problem: Tour
+    noun, nouns, measure, setting_title, pictured = (
+        "tour",
+        "tours",
+        "the length of the round trip",
+        "The cities",
+        True,
+    )
+
+    def __init__(self, problem: Tour) -> None:
+        super().__init__(problem)
+        places = problem.places
+        self.stretch = np.array(
+            [np.cos(np.radians(places[:, 1].mean())) if problem.globe else 1, -1]
+        )
+        self.flat = places * self.stretch
+        in_europe = ((places >= (-12, 35)) & (places <= (28, 62))).all() and np.ptp(
+            places, axis=0
+        ).min() > 12
+        self.coast = (
+            [ring * self.stretch for ring in _coast()] if problem.globe and in_europe else []
+        )
+
+    @property
+    def tabular(self) -> bool:
+        return self.n <= 12
+
+    @property
+    def goal(self) -> str:
+        return f"What is {strong('the shortest round trip')} that visits each of {self.n:,} cities once?"
+
+    def facts(self) -> list[tuple[str, str]]:
+        return [
+            ("Objective", "The shortest round trip."),
+            ("What we may choose", f"The order in which to visit {self.n:,} cities."),
+            ("Constraint", "Every city exactly once, and then back to the start."),
+        ]
+
+    def coding(self, one: Subject) -> str:
+        start = ", ".join(self.problem.names[city] for city in one.genes[:3])
+        return f"The genes list the cities in the order of the trip: {strong(start)}, and so on."
+
+    def outcome(self, one: Subject) -> str:
+        return f"is {self.amount(one.objective)} long"
+
+    def working(self, one: Subject) -> list[tuple[str, str]]:
+        legs = [number(leg) for leg in self.problem.legs(one.genes)]
+        return [
+            (
+                "length = " + " + ".join(legs if self.n <= 8 else [*legs[:4], "…", legs[-1]]),
+                number(one.objective),
+            )
+        ]
+
+    def workable(self, one: Subject) -> bool:
+        return self.n <= 8
+
+    def slips(self, one: Subject) -> list[tuple[float, str]]:
+        return [
+            (
+                one.objective - self.problem.legs(one.genes)[-1],
+                "The road back to the start is missing.",
+            )
+        ]
+
+    def remark(self, run: Run) -> str:
+        if self.problem.data is not None:
+            return ""
+        east, north = np.radians(self.problem.places).T
+        cosine = np.outer(np.sin(north), np.sin(north)) + np.outer(
+            np.cos(north), np.cos(north)
+        ) * np.cos(east[:, None] - east)
+        short = np.triu(self.problem.distances < 6371 * np.arccos(cosine.clip(-1, 1)), 1)
+        names = [
+            f"{self.problem.names[i]}–{self.problem.names[j]}"
+            for i, j in zip(*np.nonzero(short), strict=True)
+        ]
+        return f"It looks odd as {len(names)} distances in the published table are shorter than a straight line: {listing(names, 3)}."
+
+    def likeness(self, genes: Array) -> tuple[Array, str]:
+        roads = self.problem.roads(genes)
+        return np.array(
+            [np.isin(roads[0], tour) for tour in roads]
+        ) * 1.0, "dark: a road that the best tour also takes"
+
+    def shade(self, genes: Array) -> Array:
+        return np.asarray(genes / (self.n - 1))
+
+    def map(self, c: Canvas, box: Box) -> Array:
+        """Draw the land, and return where each city is."""
+        low, high = self.flat.min(0), self.flat.max(0)
+        edge = min(20, box.h / 12)
+        scale = float(
+            (np.array([box.w - 2 * edge, box.h - 2 * edge]) / np.maximum(high - low, 1e-9)).min()
+        )
+        shift = np.array([box.cx, box.cy]) - (low + high) / 2 * scale
+        if self.coast:
+            reach = min(box.w, box.h * 1.7)
+            sea = Box(box.cx - reach / 2, box.y, reach, box.h)
+            c.rect(sea, "sea", 8)
+            with c.clipped(sea):
+                c.lines(
+                    [(ring[:: 1 + (box.h < 220)] * scale + shift).round() for ring in self.coast],
+                    "land",
+                    close=True,
+                )
+        points: Array = self.flat * scale + shift
+        return points
+
+    def cities(self, c: Canvas, box: Box, points: Array, numbered: bool = False) -> None:
+        if self.n > 60 or box.h < 220:
+            c.lines([[point, point] for point in points], "ink dots small")
+            return
+        radius = 10 if numbered else 5
+        taken = [Box(x - radius, y - radius, 2 * radius, 2 * radius) for x, y in points]
+        for city, (x, y) in enumerate(points):
+            c.circle(x, y, radius, "ink paper line" + " thin" * numbered)
+        written: list[Box] = []
+        for city, (x, y) in enumerate(points if numbered else []):
+            if not any(Box(x - 7, y - 7, 14, 14).overlaps(other) for other in written):
+                written.append(Box(x - 7, y - 7, 14, 14))
+                c.text(x, y, str(city + 1), 13, "ink em", "middle")
+        for city, (x, y) in enumerate(points):
+            name = self.problem.names[city]
+            w = min(width(name, 15), 120)
+            for left in (
+                (x + radius + 3, x - radius - 3 - w)
+                if not (numbered and name == str(city + 1))
+                else ()
+            ):
+                spot = Box(left, y - 9, w, 18)
+                if (
+                    box.x <= spot.x
+                    and spot.right <= box.right
+                    and not any(spot.overlaps(other) for other in taken)
+                ):
+                    taken.append(spot)
+                    c.text(left, y, name, 15, "ink halo", fit=w)
+                    break
+
+    def setting(self, c: Canvas, box: Box) -> None:
+        self.cities(c, box, self.map(c, box), numbered=True)
+
+    def show(self, c: Canvas, box: Box, one: Subject, hide: bool = False) -> None:
+        points, weight = self.map(c, box), " thin" if self.n > 100 else ""
+        c.lines([points[one.genes]], f"{one.tone} line{weight}", close=True)
+        if one.before is not None:
+            old, new = self.problem.roads(one.before), self.problem.roads(one.genes)
+            for roads, style in (
+                (np.setdiff1d(old, new), "dim line dashed thin"),
+                (np.setdiff1d(new, old), "mut line thick"),
+            ):
+                c.lines([points[list(divmod(road, self.n))] for road in roads], style)
+        self.cities(c, box, points, numbered=bool(one.label) and one.label != "best")
+
+    def coloured(self, c: Canvas, box: Box, genes: Array, tones: Array) -> None:
+        """A tour with each road in a tone of its own."""
+        points = self.map(c, box)
+        roads = np.stack((points[genes], points[np.roll(genes, -1)]), axis=1)
+        for tone in np.unique(tones):
+            c.lines(roads[tones == tone], f"{tone} line thick")
+        self.cities(c, box, points)

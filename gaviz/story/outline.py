@@ -1,0 +1,174 @@
+"""Which steps a run has at each zoom level. The recipe fixes them, so any is found by arithmetic."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from gaviz.core.constraints import Repair
+from gaviz.core.run import Run
+from gaviz.core.settings import GavizError
+from gaviz.story import (
+    crossover,
+    ending,
+    evaluation,
+    mutation,
+    opening,
+    overview,
+    selection,
+    survival,
+)
+from gaviz.story.moment import Moment
+from gaviz.story.scene import Scene, Step
+
+LEVELS = ("decision", "phase", "generation")
+PHASES = ("select", "cross", "mutate", "evaluate", "survive", "stop")
+_ONE_BY_ONE = 8  # up to so many, each fitness has a step of its own
+Slot = tuple[str, int]
+
+
+class Kind(NamedTuple):
+    phase: str | None
+    scene: Callable[[Moment, int], Scene]
+
+
+KINDS = {
+    "problem": Kind(None, opening.problem),
+    "genes": Kind(None, opening.genes),
+    "first": Kind(None, opening.first),
+    "chances": Kind("select", selection.chances),
+    "pointers": Kind("select", selection.pointers),
+    "parent": Kind("select", selection.parent),
+    "selected": Kind("select", selection.selected),
+    "decide": Kind("cross", crossover.decide),
+    "children": Kind("cross", crossover.children),
+    "crossed": Kind("cross", crossover.crossed),
+    "mutate": Kind("mutate", mutation.mutate),
+    "mutated": Kind("mutate", mutation.mutated),
+    "repair": Kind("evaluate", evaluation.repair),
+    "fitness": Kind("evaluate", evaluation.fitness),
+    "fittest": Kind("evaluate", evaluation.fittest),
+    "scored": Kind("evaluate", evaluation.scored),
+    "lineup": Kind("survive", survival.lineup),
+    "survivors": Kind("survive", survival.survivors),
+    "stop": Kind("stop", ending.stop),
+    "overview": Kind(None, overview.overview),
+    "answer": Kind(None, ending.answer),
+}
+
+
+def _once(*kinds: str) -> list[Slot]:
+    return [(kind, 0) for kind in kinds]
+
+
+def _scoring(how_many: int) -> list[Slot]:
+    if how_many > _ONE_BY_ONE:
+        return _once("fittest", "scored")
+    return [("fitness", row) for row in range(how_many)]
+
+
+class Outline:
+    """`detail` limits the two finer levels to some generations, as a long export must."""
+
+    def __init__(self, run: Run, detail: range | None = None) -> None:
+        recipe, self.last, self.ended = run.recipe, run.last, run.stop_reason is not None
+        every = range(1, run.last + 1)
+        fine = (
+            every if detail is None else range(max(detail.start, 1), min(detail.stop, every.stop))
+        )
+        self.bred = (fine, fine, every)
+        made = run.generations[1].decisions if run.last else {}
+        repair = _once("repair") * isinstance(run.problem.constraint, Repair)
+        pairs: list[Slot] = []
+        for pair in range((recipe.children + 1) // 2):
+            pairs += [("parent", 2 * pair), ("parent", 2 * pair + 1)]
+            pairs += [("decide", pair)] * ("crosses" in made) + [("children", pair)]
+            children = range(2 * pair, min(2 * pair + 2, recipe.children))
+            pairs += [("mutate", child) for child in children if recipe.mutation.name != "none"]
+        wheel = _once(
+            *(kind for kind in ("chances", "pointers") if kind in made and "spin" in made)
+        )
+        start = _once("problem", "genes", "first") + repair
+        self.opening = (
+            start + _scoring(recipe.population),
+            start + _once("scored"),
+            _once("overview"),
+        )
+        self.each = (
+            wheel
+            + pairs
+            + repair
+            + _scoring(recipe.children)
+            + _once("lineup", "survivors", "stop"),
+            _once("selected", "crossed", "mutated") + repair + _once("scored", "survivors", "stop"),
+            _once("overview"),
+        )
+        self._places = [
+            (_places(self.opening[level]), _places(self.each[level])) for level in range(3)
+        ]
+
+    def count(self, level: int) -> int:
+        return len(self.opening[level]) + len(self.each[level]) * len(self.bred[level]) + self.ended
+
+    def step(self, level: int, index: int) -> Step:
+        opening, each, bred = self.opening[level], self.each[level], self.bred[level]
+        index = min(max(index, 0), self.count(level) - 1)
+        if index < len(opening):
+            return Step(0, *opening[index])
+        turn, slot = divmod(index - len(opening), len(each))
+        return Step(bred[turn], *each[slot]) if turn < len(bred) else Step(self.last, "answer")
+
+    def index(self, level: int, step: Step) -> int:
+        """Where a step is at this level, or else the start of its phase or of its generation."""
+        bred, generation = self.bred[level], step.generation
+        if step.kind == "answer" or generation > self.last:
+            return self.count(level) - 1
+        if generation and generation not in bred:
+            generation = min(max(generation, bred.start), bred.stop - 1) if bred else 0
+        places = self._places[level][generation > 0]
+        within = places.get((step.kind, step.index), places.get(KINDS[step.kind].phase or "", 0))
+        if generation == 0:
+            return within
+        return len(self.opening[level]) + bred.index(generation) * len(self.each[level]) + within
+
+    def phase_start(self, level: int, step: Step, phase: str) -> int | None:
+        """Where a phase begins in the step's generation; for a pair's phases, in the step's pair."""
+        pair = {
+            "parent": step.index // 2,
+            "mutate": step.index // 2,
+            "decide": step.index,
+            "children": step.index,
+        }.get(step.kind)
+        generation = step.generation or int(phase != "evaluate")
+        if generation and generation not in self.bred[level]:
+            return None
+        kind = next(name for name, about in KINDS.items() if about.phase == phase)
+        slot = {"select": ("parent", 2), "cross": ("decide", 1), "mutate": ("mutate", 2)}.get(phase)
+        if pair is not None and slot:
+            return self.index(level, Step(generation, slot[0], slot[1] * pair))
+        return self.index(level, Step(generation, kind, -1))
+
+    def find(self, name: str) -> tuple[int, int]:
+        """The level and index of a step as links name it, such as `3.parent.2` or `answer`."""
+        parts = name.split(".") if "." in name else ["0", name]
+        try:
+            step = Step(int(parts[0]), parts[1], int(parts[2]) - 1 if len(parts) > 2 else 0)
+        except ValueError:
+            step = Step(0, "")
+        if step.kind not in KINDS or step.generation < 0:
+            raise GavizError(
+                f"{name[:40]!r} names no step. Write it like 1.parent.2, with one of: {', '.join(KINDS)}."
+            )
+        having = (
+            level
+            for level in range(3)
+            if (step.kind, step.index) in self._places[level][step.generation > 0]
+        )
+        level = next(having, 0)
+        return level, self.index(level, step)
+
+
+def _places(slots: list[Slot]) -> dict[Slot | str, int]:
+    """The place of each step in a list, and of the first step of each phase."""
+    places: dict[Slot | str, int] = {slot: at for at, slot in enumerate(slots)}
+    for at, (kind, _) in enumerate(slots):
+        places.setdefault(KINDS[kind].phase or "-", at)
+    return places

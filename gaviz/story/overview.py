@@ -1,0 +1,140 @@
+"""A whole generation in one step: the best so far, the progress and the population."""
+
+import numpy as np
+
+from gaviz.lab import ancestry
+from gaviz.story.ending import as_subject
+from gaviz.story.moment import Moment
+from gaviz.story.scene import Scene, Trace
+from gaviz.views.canvas import LEFT, RIGHT, Box, Canvas
+from gaviz.views.genes import Strip, picture
+from gaviz.views.markup import strong
+from gaviz.views.plot import Plot, padded
+from gaviz.views.words import apart, count, number, percent
+
+_MAKERS = {
+    "both": "Crossover and mutation make",
+    "crossover": "Crossover makes",
+    "mutation": "Mutation makes",
+    "repair": "Repair makes",
+}
+
+
+def overview(m: Moment, _: int) -> Scene:
+    run, look, best = m.run, m.look, m.run.best_by(m.number)
+    left = Canvas(
+        LEFT, f"Best {'legal ' * bool(run.problem.constraint)}{look.noun} so far", look.aside
+    )
+    earlier = run.best_by(m.number - 1) if best and m.number == best.generation > 0 else None
+    if best:
+        left.text(24, 70, look.amount(best.objective), 34, "ink em", fit=492)
+        one = as_subject(best, "best")._replace(before=earlier.genes if earlier else None)
+        look.spotlight(left, Box(16, 98, 508, 356), one, run, m.number)
+    else:
+        left.text(270, 234, "None yet", 34, "bad em", "middle")
+    right = Canvas(
+        RIGHT, "Fitness", "lower is better" if run.problem.minimize else "higher is better"
+    )
+    _progress(right, m, Box(24, 46, 620, 204))
+    _population(right, m, Box(24, 292, 620, 160))
+    return Scene(left, right, *_words(m))
+
+
+def _progress(c: Canvas, m: Moment, box: Box) -> None:
+    run, optimum = m.run, m.run.problem.optimum
+    best, mean = (curve[: m.number + 1] for curve in run.curves)
+    # The optimum is an objective, so it belongs on this axis only where fitness agrees with it.
+    goal = (
+        [optimum.objective]
+        if optimum and run.problem.evaluate(optimum.genes).fitness[0] == optimum.objective
+        else []
+    )
+    plot = Plot(c, box, (0, max(run.last, 1)), padded(*run.curves, goal, pad=0.1), whole=True)
+    for value in goal:
+        c.line(plot.box.x, plot.y(value), plot.box.right, plot.y(value), "good line dashed")
+    xs = np.arange(m.number + 1)
+    plot.curve(xs, mean, "dim line dashed")
+    plot.curve(xs, best, "ink line thick")
+    c.circle(plot.x(m.number), plot.y(mean[-1]), 4, "dim fill")
+    c.circle(plot.x(m.number), plot.y(best[-1]), 6, "ink fill")
+    keys = [
+        ("best", "ink line thick"),
+        ("mean", "dim line dashed"),
+        *[("possible", "good line dashed")] * len(goal),
+    ]
+    for at, (word, style) in enumerate(keys):
+        c.line(150 + 96 * at, 28, 174 + 96 * at, 28, style)
+        c.text(181 + 96 * at, 27, word, 16, style.split()[0])
+
+
+def _population(c: Canvas, m: Moment, box: Box) -> None:
+    look, (genes, scores) = m.look, m.turn.after
+    order = scores.best_first()
+    c.text(24, box.y - 20, f"All {len(order):,} {look.nouns}, best first", 19, "ink em", fit=270)
+    strip = Strip(look, box.x + 50, box.w - 150, widest=46)
+    if len(order) <= 5 and strip.whole:
+        pitch, show = min(box.h / len(order), 44), apart(scores.fitness)
+        for at, row in enumerate(order):
+            y = box.y + at * pitch
+            strip.name(c, y, pitch - 6, f"P{row + 1}")
+            strip.row(c, y, pitch - 6, genes[row])
+            over = strong("  over", "bad") * (not scores.legal[row])
+            c.text(
+                strip.edge(look.n) + 14,
+                y + pitch / 2 - 3,
+                show(scores.fitness[row]) + over,
+                19,
+                "ink em",
+                fit=box.right - strip.edge(look.n) - 10,
+            )
+        box = box._replace(h=pitch * len(order))
+    else:
+        shades, legend = look.likeness(genes[order])
+        picture(c, box, shades)
+        c.text(644, box.y - 20, legend, 16, "dim", "end", fit=340)
+    c.target(
+        box,
+        "trace",
+        "Trace an individual",
+        lambda row, _: Trace(ancestry.member(m.run, m.number, order[row])),
+        len(order),
+    )
+
+
+def _words(m: Moment) -> tuple[str, str]:
+    run, look, now = m.run, m.look, m.run.entries[m.number].progress
+    best, mean = (curve[m.number] for curve in run.curves)
+    alike = f"Diversity is {percent(run.problem.diversity(m.turn.genes))}."
+    note = f"Best fitness {number(best)}, mean {number(mean)}. {alike}"
+    if now.answer is None:
+        return (
+            f"After {count(now.evaluations, 'evaluation')} no {look.noun} is within the limit.",
+            note,
+        )
+    answer, optimum = strong(look.amount(now.answer)), run.problem.optimum
+    if optimum and optimum.objective and look.kind != "real":
+        gap = abs(now.answer / optimum.objective - 1)
+        note += (
+            f" The answer is {percent(gap)} off the best possible."
+            if gap > 1e-9
+            else " The answer cannot be beaten."
+        )
+    if m.number == 0:
+        return f"The best of the first population has {answer}.", note
+    if run.scores[m.number].merit.max() < run.scores[m.number - 1].merit.max():
+        was = number(run.curves[0][m.number - 1])
+        return (
+            f"{strong('The best is lost', 'bad')}: best fitness falls back from {was} to {number(best)}. The best ever has {answer}.",
+            note,
+        )
+    if now.found[0] < m.number:
+        return (
+            f"The best so far still has {answer}, from {count(m.number - now.found[0], 'generation')} ago.",
+            note,
+        )
+    was_ = run.entries[m.number - 1].progress.answer
+    gain = "" if was_ is None else f", better by {number(abs(now.answer - was_), 3)}"
+    return (
+        f"{_MAKERS[ancestry.maker(run, now.found)]} {strong('a new best', 'good')} with {answer}{gain}.",
+        note,
+    )

@@ -1,0 +1,99 @@
+"""Pieces that many scenes share: a roll with its verdict, a yes-or-no choice, a plain list."""
+
+import re
+from typing import Any
+
+import numpy as np
+
+from gaviz.core.operator import Operator
+from gaviz.story.moment import Moment
+from gaviz.views.canvas import RIGHT, Box, Canvas, width
+from gaviz.views.words import count, number, ordinal, shown_roll, threshold
+
+CHIPS = [Box(24, 388, 280, 64), Box(316, 388, 328, 64)]
+_SHOWN = {"crosses", "repair", "line-up", "copies", "survivors"}  # by steps of their own
+_TITLES = {
+    "universal": "Stochastic universal sampling", "pmx": "Partially mapped crossover (PMX)",
+    "one-point-fill": "One-point crossover with fill", "bit-flip": "Bit-flip mutation",
+    "reset": "Random reset", "shift": "Uniform shift", "adjacent": "Adjacent exchange",
+    "best-of-both": "Best of parents and children", "elitism": "Elitism",
+    "replacement": "Replacement", "penalty": "Penalty", "zero": "Zero for illegal",
+    "legal-first": "Legal before illegal", "repair": "Repair",
+}  # fmt: skip
+
+
+def title(operator: Operator | type[Operator]) -> str:
+    name, family = operator.name, operator.prefix.rstrip(".")
+    if not operator.built_in:
+        return f"{name} (your {family})"
+    if name == "none":
+        return f"No {family}"
+    spaced = re.sub(r"-(rank|arithmetic)", r" \1", name)
+    return _TITLES.get(name, f"{spaced.capitalize()} {family}")
+
+
+def panel(operator: Operator, aside: str) -> Canvas:
+    return Canvas(RIGHT, title(operator), aside)
+
+
+def chip(
+    c: Canvas, box: Box, about: str, roll: str, verdict: str, fixer: str | None = None
+) -> None:
+    """A roll and what it settled. A pinned decision shows who fixed it, and no roll."""
+    c.rect(box, "dim tint", 10)
+    if fixer:
+        roll, about = "Pinned", f"by {fixer}"
+        c.rect(box, "ink line dashed", 10)
+    size = 26 if fixer else 32
+    taken = min(width(roll, size), box.w * 0.48)
+    c.text(box.x + 14, box.cy, roll, size, "ink em", fit=taken)
+    left = box.x + taken + 28
+    c.text(left, box.cy - 12, about, 16, "dim", fit=box.right - left - 8)
+    c.text(left, box.cy + 11, verdict, 17, "ink em", fit=box.right - left - 8)
+
+
+def chance_roll(m: Moment, name: str, slot: int, chance: float) -> tuple[str, str]:
+    """The roll and the chance that it is held against, both as they are to be shown."""
+    roll = float(m.rolls(name)[slot])
+    limit = threshold(chance, [roll])
+    return shown_roll(roll, lambda value: value < float(limit)), limit
+
+
+def place_roll(roll: float, places: int) -> tuple[str, str]:
+    """The roll, and which of some equal places it picks."""
+    shown = shown_roll(roll, lambda value: int(round(value * places, 9)))
+    return shown, f"the {ordinal(int(roll * places) + 1)} of {count(places, 'place')}"
+
+
+def two_rolls(m: Moment, name: str, slot: int, places: int) -> tuple[str, str]:
+    first, second = m.rolls(name)[slot]
+    shown = place_roll(first, places)[0], place_roll(second, places - 1)[0]
+    return ", ".join(shown), f"pick 2 of {count(places, 'place')}"
+
+
+def moved(ends: Any, to: int) -> list[int]:
+    """Two places, with the nearer of them moved."""
+    places = [int(end) for end in ends]
+    places[abs(places[1] - to) < abs(places[0] - to)] = to
+    return places
+
+
+def yes_no(c: Canvas, area: Box) -> None:
+    for box, word in zip(area.grid(2), ("Yes", "No"), strict=True):
+        c.rect(box, "dim tint", 8)
+        c.text(box.cx, box.cy, word, 22, "ink em", "middle")
+        c.choice(box, word.upper(), word)
+
+
+def own_decisions(m: Moment, after: str | None, before: str | None, row: int, rows: int) -> str:
+    """In words, what an operator of one's own recorded for this pair, parent or child."""
+    names = list(m.made)
+    start = names.index(after) + 1 if after in names else 0
+    mine = names[start : names.index(before) if before in names else None]
+    mine = [name for name in mine if m.made[name].shape[:1] == (rows,) and name not in _SHOWN]
+    shown = {name: np.ravel(m.made[name][row]) for name in mine}
+    spelled = (
+        f"{name} = {' '.join(number(value, 3) for value in made[:8])}{'…' * (len(made) > 8)}"
+        for name, made in shown.items()
+    )
+    return f"The dice gave {'; '.join(spelled)}." if shown else ""

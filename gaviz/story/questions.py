@@ -1,0 +1,209 @@
+"""The questions of "Your turn" and of the worksheets, each with the slips that people make.
+
+Every right answer is read from the record. Only the wrong ones are worked out here.
+"""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from gaviz.core.rows import Array
+
+Answer = tuple[str | float, ...]
+
+
+@dataclass
+class Question:
+    ask: str
+    how: str  # to answer
+    answer: Answer
+    fallback: str  # for a wrong answer that is no known slip
+    slips: list[tuple[Answer, str]] = field(default_factory=list)
+    tolerance: float = 1e-9
+    repeats: str = ""  # for an answer that has a value twice, if none should
+    any_order: bool = False
+
+    def slip(self, answer: Iterable[Any], feedback: str) -> None:
+        """Name a likely wrong answer, unless it happens to be right or is already named."""
+        wrong = values(answer)
+        if not any(self._same(wrong, known) for known in [self.answer, *dict(self.slips)]):
+            self.slips.append((wrong, feedback))
+
+    def judge(self, given: Iterable[Any]) -> str | None:
+        """None for a right answer, and otherwise the feedback."""
+        answer = values(given)
+        if self._same(answer, self.answer):
+            return None
+        named = next((words for wrong, words in self.slips if self._same(answer, wrong)), None)
+        return named or (len(set(answer)) < len(answer) and self.repeats) or self.fallback
+
+    def rules(self) -> dict[str, Any]:
+        """What the player compares a guess with. It does what `judge` does, and nothing more."""
+        names = ("answer", "slips", "fallback", "tolerance", "repeats", "any_order")
+        return {name: getattr(self, name) for name in names}
+
+    def _same(self, one: Answer, other: Answer) -> bool:
+        if self.any_order:
+            one, other = tuple(sorted(one, key=str)), tuple(sorted(other, key=str))
+        return len(one) == len(other) and all(
+            x == y if isinstance(x, str) or isinstance(y, str) else abs(x - y) <= self.tolerance
+            for x, y in zip(one, other, strict=True)
+        )
+
+
+def values(answer: Iterable[Any]) -> Answer:
+    """Numbers as numbers, and text as capitals."""
+
+    def value(item: Any) -> str | float:
+        try:
+            return float(str(item).replace("−", "-").replace(",", ""))
+        except ValueError:
+            return str(item).strip().upper()
+
+    return tuple(map(value, answer))
+
+
+def fitness(
+    name: str, value: float, objective: float, slips: Sequence[tuple[float, str]]
+) -> Question:
+    question = Question(
+        f"What is the fitness of {name}?",
+        "Work it out from the rule, type it, then check.",
+        (value,),
+        "Not quite. Work out each line in turn, and put the results into the last.",
+        tolerance=1e-9 if value.is_integer() else abs(value) * 1e-3,
+    )
+    question.slip(
+        [objective], "That is before the penalty. The limit counts too: see the last line."
+    )
+    question.slip(
+        [2 * objective - value], "The penalty has the wrong sign: it must make the fitness worse."
+    )
+    for wrong, feedback in slips:
+        question.slip([wrong], feedback)
+    question.slip([-value], "The size is right, but check the sign.")
+    return question
+
+
+def ranks(right: Array) -> Question:
+    size = len(right)
+    question = Question(
+        "What is the rank of each?",
+        f"The worst has rank 1 and the best has rank {size}. Equals share the mean of their ranks.",
+        values(right),
+        "Not quite. Put them in order of fitness, minding any minus signs, and count from the worst.",
+    )
+    question.slip(
+        size + 1 - right, f"The ranks are reversed: the worst gets 1 and the best gets {size}."
+    )
+    question.slip(right - 1, "Ranks start at 1, not at 0, so that even the worst has a chance.")
+    question.slip(
+        right.argsort(kind="stable").argsort() + 1, "Equals share the mean of their ranks."
+    )
+    return question
+
+
+def spin(roll: str, winner: int, scores_best: int, size: int, what: str = "roll") -> Question:
+    question = Question(
+        f"Whom does the {what} {roll} select?",
+        "Pick one, then check.",
+        (f"P{winner + 1}",),
+        f"Not that one. Find the slice that starts at or below {roll} and ends above it.",
+    )
+    question.slip(
+        [f"P{scores_best + 1}"], f"That is the fittest, but the {what} decides: find its slice."
+    )
+    for neighbour, side in ((winner - 1, "ends before"), (winner + 1, "starts after")):
+        if 0 <= neighbour < size:
+            question.slip([f"P{neighbour + 1}"], f"One slice off: that one {side} {roll}.")
+    return question
+
+
+def contest(drawn: Array, winner: int, merit: Array, minimize: bool) -> Question:
+    better = "lowest" if minimize else "highest"
+    question = Question(
+        "Who wins this tournament?",
+        "Pick one, then check. A tie goes to the one drawn first.",
+        (f"P{winner + 1}",),
+        f"Not that one. The {better} fitness wins.",
+    )
+    for row in drawn[merit[drawn] == merit[winner]]:
+        question.slip(
+            [f"P{row + 1}"], "It is as fit as the winner, but a tie goes to the one drawn first."
+        )
+    loser = drawn[merit[drawn].argmin()]
+    question.slip([f"P{loser + 1}"], f"That is the least fit. Here the {better} fitness wins.")
+    return question
+
+
+def genes(
+    ask: str, right: Sequence[str], fallback: str, kind: str, tolerance: float = 1e-9
+) -> Question:
+    how = {
+        "binary": "Click each box or type 0 and 1, then check.",
+        "real": "Type each gene, rounded like those above, then check.",
+    }.get(kind, "Type each gene, then check.")
+    repeats = "A number is repeated, so another is missing. Each must appear exactly once."
+    return Question(
+        ask, how, values(right), fallback, [], tolerance, repeats * (kind == "permutation")
+    )
+
+
+def flips(changed: Array, shown: Sequence[int], chance: str, verb: str) -> Question:
+    hit = [at + 1 for at in shown if changed[at]]
+    question = Question(
+        f"Which genes {verb}?",
+        "Pick all that do, or none, then check.",
+        values(hit),
+        f"Not quite. Compare each roll with {chance}: only one below it counts.",
+        any_order=True,
+    )
+    others = [at + 1 for at in shown if not changed[at]]
+    question.slip(others, f"The wrong way round: a gene changes when its roll is below {chance}.")
+    question.slip([], f"At least one roll is below {chance}. Look again.")
+    for missed in hit:
+        question.slip(
+            set(hit) - {missed},
+            "One is missing. Each gene has its own roll, so several can change.",
+        )
+    return question
+
+
+def yes_or_no(ask: str, yes: bool, why_not: str) -> Question:
+    question = Question(
+        ask, "Pick yes or no, then check.", ("YES" if yes else "NO",), "Pick yes or no."
+    )
+    question.slip(["NO" if yes else "YES"], why_not)
+    return question
+
+
+def survivors(names: Sequence[str], kept: Array, merit: Array, size: int, rule: str) -> Question:
+    question = Question(
+        f"Which {size} make up the next generation?",
+        f"{rule} Pick them, then check.",
+        values(names[row] for row in kept),
+        f"Not quite. {rule}",
+        any_order=True,
+    )
+
+    def slip(rows: Iterable[int], feedback: str) -> None:
+        question.slip([names[row] for row in rows], feedback)
+
+    order = (-merit).argsort(kind="stable")
+    tie = sorted(merit[order[:size]]) == sorted(merit[kept])
+    slip(
+        order[:size],
+        f"A tie or a copy decides this one. {rule}"
+        if tie
+        else f"Those are the fittest, but that is not the rule. {rule}",
+    )
+    slip(
+        range(size, len(names)),
+        "Those are just the children. Here the old generation has a say too.",
+    )
+    slip(range(size), "Those are just the old generation. The children are in the running too.")
+    slip(
+        order[::-1][:size],
+        "Those are the least fit. Check which way fitness runs, and any minus signs.",
+    )
+    return question

@@ -1,0 +1,189 @@
+"""The steps of survival: everyone lined up, and the survivors moving into place."""
+
+import numpy as np
+
+from gaviz.core import survival as core
+from gaviz.core.rows import Array
+from gaviz.story import questions
+from gaviz.story.board import Board
+from gaviz.story.moment import Moment
+from gaviz.story.parts import panel
+from gaviz.story.scene import Repin, Scene
+from gaviz.views.canvas import Box, Canvas
+from gaviz.views.genes import Strip
+from gaviz.views.markup import strong
+from gaviz.views.plot import Plot, bars, from_zero
+from gaviz.views.words import apart, count, listing, number
+
+_MOST = 20  # that are listed by name
+
+
+class _LineUp:
+    def __init__(self, m: Moment) -> None:
+        self.m, self.size, self.kept = m, m.recipe.population, m.made["survivors"]
+        self.scores = m.turn.before.scores + m.turn.children.scores
+        self.total = len(self.scores)
+        self.names = [
+            f"P{row + 1}" if row < self.size else f"C{row - self.size + 1}"
+            for row in range(self.total)
+        ]
+        self.order: Array = m.made.get("line-up", self.scores.best_first())
+        self.stays = np.isin(np.arange(self.total), self.kept)
+        self.copy = np.zeros(self.total, bool)
+        self.copy[self.order] = m.made.get("copies", False)
+
+    def draw(self) -> Canvas:
+        c = panel(
+            self.m.recipe.survival,
+            f"{self.total:,} in all" if self.m.asking else f"all {self.total:,}, best first",
+        )
+        (self._list if self.total <= _MOST else self._chart)(c)
+        return c
+
+    def _swap(self, row: int) -> Repin:
+        """Keep this one in place of the weakest survivor, or drop it for the best of the others."""
+        kept = self.kept.copy()
+        if self.stays[row]:
+            kept[kept == row] = next(other for other in self.order if not self.stays[other])
+        else:
+            kept[len(kept) - 1 - self.scores.merit[kept][::-1].argmin()] = row
+        return self.m.pins(("survivors", (), kept.tolist()))
+
+    def _list(self, c: Canvas) -> None:
+        m, asking = self.m, self.m.asking
+        genes = np.concatenate((m.turn.before.genes, m.turn.children.genes))
+        order, show = np.arange(self.total) if asking else self.order, apart(self.scores.fitness)
+        columns = 1 if self.total <= 10 else 2
+        per = -(-self.total // columns)
+        pitch = min(56.0, 400 / per)
+        for column, area in enumerate(Box(20, 54, 628, pitch * per).grid(columns)):
+            rows, side = order[column * per :][:per], 270 if columns == 1 else 138
+            strip = Strip(
+                m.look, area.x + 52, area.w - 52 - side, narrowest=m.look.narrowest * 0.8, widest=48
+            )
+            for at, row in enumerate(rows):
+                box = Box(area.x, area.y + at * pitch, area.w, pitch - 5)
+                stays, h = self.stays[row] and not asking, min(box.h - 8, 38)
+                tone = "ink" if stays or asking else "dim"
+                c.rect(box, "good line" if stays else "rule line thin", 8)
+                with c.group(
+                    f"line-{row}", f"P{row}" if row < self.size else f"C{row - self.size}"
+                ):
+                    c.text(box.x + 9, box.cy, self.names[row], 20, f"{tone} em", fit=40)
+                    if strip.whole:
+                        strip.row(c, box.cy - h / 2, h, genes[row], tone)
+                    else:
+                        strip.band(c, box.cy - 9, 18, genes[row], tone)
+                if columns == 1 and not self.scores.legal[row]:
+                    c.text(box.right - 262, box.cy, "over limit", 16, "bad em")
+                fitness = show(self.scores.fitness[row])
+                c.text(
+                    box.right - (92 if columns == 1 else 58),
+                    box.cy,
+                    fitness,
+                    21,
+                    f"{tone if self.scores.legal[row] or columns == 1 else 'bad'} em",
+                    "end",
+                    fit=side / 2 + 4 if columns == 2 else 92,
+                )
+                if asking:
+                    c.choice(box, self.names[row], self.names[row], many=True)
+                else:
+                    fate = "stays" if stays else "copy" if self.copy[row] else "goes"
+                    c.text(
+                        box.right - 10,
+                        box.cy,
+                        fate,
+                        19 if columns == 1 else 16,
+                        "good em" if stays else "dim",
+                        "end",
+                    )
+            c.target(
+                area._replace(h=pitch * len(rows)),
+                "whatif",
+                "Keep or drop one",
+                lambda r, _, rows=rows: self._swap(rows[r]),
+                len(rows),
+            )  # type: ignore[misc]
+
+    def _chart(self, c: Canvas) -> None:
+        fitness, young = self.scores.fitness[self.order], self.order >= self.size
+        limits = from_zero(fitness)
+        plot = Plot(c, c.body.inset(0, 0, 0, 54), (0.01, 0.02), limits, ("", "fitness"), whole=True)
+        box = plot.box
+        bars(
+            c, box, fitness, np.where(self.stays[self.order], "good fill", "dim fill faint"), limits
+        )
+        for y, label, mask, style in (
+            (box.bottom + 10, "stays", self.stays[self.order], "good fill"),
+            (box.bottom + 32, "child", young, "ink fill"),
+            (box.bottom + 54, "copy", self.copy[self.order], "dim fill"),
+        ):
+            if mask.any():
+                c.text(box.x - 6, y + 7, label, 15, "dim", "end")
+                bars(c, Box(box.x, y, box.w, 14), mask * 1.0, style, (0, 1))
+        c.target(
+            box, "whatif", "Keep or drop one", lambda _, k: self._swap(self.order[k]), 1, self.total
+        )
+
+    def rule(self) -> str:
+        rule = self.m.recipe.survival
+        if isinstance(rule, core.Elitism) and rule.count:
+            elite = "The fittest" if rule.count == 1 else f"The {rule.count} fittest"
+            return f"{elite} of the old generation {'stays' if rule.count == 1 else 'stay'} (at a tie, the first listed), with all the children."
+        if isinstance(rule, core.BestOfBoth):
+            copies = "; a copy waits until last" * rule.distinct
+            return f"The fittest {self.size:,} stay; a tie goes to a child, then to the first listed{copies}."
+        if rule.built_in:
+            return "The children replace the old generation, however good it was."
+        return f"{rule.name} decides who stays."
+
+
+def lineup(m: Moment, _: int) -> Scene:
+    line = _LineUp(m)
+    old, fixer = line.kept[line.kept < line.size], m.fixer("survivors")
+    question = None
+    if line.total <= _MOST and not fixer and m.recipe.survival.built_in:
+        question = questions.survivors(
+            line.names, line.kept, line.scores.merit, line.size, line.rule()
+        )
+    stay = listing([line.names[row] for row in line.kept], 8)
+    if line.size > 8:
+        stay = f"{len(old):,} of the old generation and {count(line.size - len(old), 'child', 'children')}"
+    say = f"Of the {line.total:,}, {strong(stay, 'good')} stay{f', as pinned by {fixer}' if fixer else ''}."
+    values = {"merit": line.scores.merit, "result": line.kept}
+    hint = "Click one to keep it, or to drop it."
+    return Scene(Board(m).draw(), line.draw(), say, line.rule(), question, hint, values)
+
+
+def survivors(m: Moment, _: int) -> Scene:
+    line, (before, after) = _LineUp(m), m.run.scores[m.number - 1 : m.number + 1]
+    was, now = (scores.fitness[scores.merit.argmax()] for scores in (before, after))
+    show = apart([was, now])
+    best = (
+        f"best fitness goes from {show(was)} to {strong(show(now))}"
+        if was != now
+        else f"best fitness stays at {strong(show(now))}"
+    )
+    mean = (
+        f"Mean fitness goes from {number(before.fitness.mean())} to {number(after.fitness.mean())}."
+    )
+    note = f"They are numbered P1 to P{line.size} afresh. {mean}"
+    if after.merit.max() < line.scores.merit.max():
+        lost = int(line.scores.merit.argmax())
+        ever = m.run.entries[m.number].progress.answer
+        kept = "" if ever is None else f" The record keeps the best ever: {m.look.amount(ever)}."
+        note = f"{strong('The best is lost', 'bad')}: {line.names[lost]} had {show(line.scores.fitness[lost])} and did not survive.{kept}"
+    elif (m.turn.genes == m.turn.genes[0]).all():
+        note = "All of them now have the same genes, so only mutation can bring anything new."
+    origins = {row: f"line-{source}" for row, source in enumerate(line.kept)}
+    say = f"The survivors become generation {m.number}, and the {best}."
+    return Scene(
+        Board(m, "after", origins=origins).draw(),
+        line.draw(),
+        say,
+        note,
+        None,
+        "Click one on the right to keep it, or to drop it.",
+        {"result": line.kept},
+    )

@@ -1,0 +1,38 @@
+"""The problems, each with a thumbnail and one line."""
+
+from functools import cache
+
+import streamlit as st
+
+from gaviz.presets import PRESETS
+from gaviz.recipe import build
+from gaviz.story.looks import look_of
+from gaviz.ui import current, shell
+from gaviz.views import player
+from gaviz.views.canvas import Box, Canvas
+
+
+@cache
+def _thumbnail(name: str) -> str:
+    c = Canvas(480, h=290)
+    look_of(build(name).problem).thumbnail(c, Box(16, 12, 448, 266))
+    return f'<div class="gv-picture" aria-hidden="true">{c.svg()}</div>'
+
+
+def page() -> None:
+    picture = st.components.v2.component(
+        "gaviz_picture",
+        html="<div></div>",
+        css=player.picture_styles(),
+        js="export default ({ parentElement, data }) => {\n parentElement.querySelector('div').innerHTML = data.svg;\n};",
+    )
+    with shell.sheet():
+        st.header("Choose a problem", anchor=False)
+        names = list(PRESETS)
+        for start in range(0, len(names), 4):
+            for column, name in zip(st.columns(4), names[start : start + 4], strict=False):
+                with column.container(border=True, height="stretch", gap="xsmall"):
+                    picture(key=f"thumbnail-{name}", data={"svg": _thumbnail(name)})
+                    if st.button(f"**{PRESETS[name].title}**", key=f"open-{name}", width="stretch"):
+                        current.visit(build(name))
+                    st.caption(PRESETS[name].line)

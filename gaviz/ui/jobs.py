@@ -1,0 +1,73 @@
+"""Runs in the making, shared by everyone who asks for the same recipe."""
+
+import threading
+import time
+from collections import OrderedDict
+
+from gaviz.core.recipe import Recipe
+from gaviz.core.run import Run
+from gaviz.core.settings import GavizError
+from gaviz.recipe import fingerprint
+
+_KEPT_RUNS, _KEPT_INDIVIDUALS = 64, 3_000_000
+_FORSAKEN = 20  # seconds without a visit, after which an unfinished run is given up
+_jobs: OrderedDict[str, "Job"] = OrderedDict()
+_lock = threading.Lock()
+_long_turn = threading.Lock()
+
+
+class Job:
+    def __init__(self, recipe: Recipe) -> None:
+        self.run, self.visited = Run(recipe), time.monotonic()
+        self.error: Exception | None = None
+        self.begun, self.done = threading.Event(), threading.Event()
+        threading.Thread(target=self._work, daemon=True).start()
+
+    def _work(self) -> None:
+        began = rested = time.monotonic()
+        try:
+            for _ in self.run.grow():
+                self.begun.set()
+                now = time.monotonic()
+                if now - self.visited > _FORSAKEN:
+                    break
+                if now - began > 0.5 and now - rested > 0.004:
+                    # Python runs one thread at a time. Long runs step aside, and do so in turn,
+                    # so that however many there are, everyone's frames still get through.
+                    with _long_turn:
+                        time.sleep(0.006)
+                    rested = time.monotonic()
+        except Exception as error:
+            self.error = error
+        self.done.set()
+        self.begun.set()
+
+    def so_far(self, patience: float | None) -> Run:
+        """The run, after waiting up to `patience` seconds for its end; None waits for the end."""
+        deadline = None if patience is None else time.monotonic() + patience
+        while not self.done.wait(0.02 if deadline else 1):
+            self.visited = time.monotonic()
+            if deadline and self.visited > deadline and self.begun.is_set():
+                return self.run.so_far()
+        if isinstance(self.error, GavizError):
+            raise GavizError(str(self.error))
+        if self.error:
+            raise self.error
+        return self.run
+
+
+def run_of(recipe: Recipe, patience: float | None = None) -> Run:
+    key = fingerprint(recipe)
+    with _lock:
+        job = _jobs.get(key)
+        if job is None or (job.done.is_set() and job.run.stop_reason is None):
+            job = _jobs[key] = Job(recipe)
+        _jobs.move_to_end(key)
+        while len(_jobs) > 1 and (len(_jobs) > _KEPT_RUNS or _size() > _KEPT_INDIVIDUALS):
+            _jobs.popitem(last=False)
+    return job.so_far(patience)
+
+
+def _size() -> int:
+    """A generation costs about as much to keep as 30 more individuals in it."""
+    return sum(len(job.run.entries) * (job.run.recipe.population + 30) for job in _jobs.values())

@@ -1,0 +1,80 @@
+"""What every page shares: the list of pages, the bar, and how messages are shown."""
+
+import importlib
+import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import streamlit as st
+
+from gaviz.core.settings import GavizError
+
+_HERE = Path(__file__).parent
+ICON = str(_HERE / "icon.svg")
+_PAGES = {
+    "walkthrough": "Walkthrough",
+    "gallery": "Problems",
+    "own": "Your data",
+    "lab": "Lab",
+    "lessons": "Lessons",
+    "teach": "Teach",
+}
+
+
+def _opener(module: str) -> Callable[[], None]:
+    def show() -> None:
+        with explained():  # each page is imported when first opened, to keep the start quick
+            importlib.import_module(f"gaviz.ui.{module}").page()
+
+    return show
+
+
+def pages() -> dict[str, Any]:
+    return {
+        module: st.Page(
+            _opener(module),
+            title=title,
+            url_path=title.lower().replace(" ", "-"),
+            default=module == "walkthrough",
+        )
+        for module, title in _PAGES.items()
+    }
+
+
+def bar(every: dict[str, Any], current: Any) -> None:
+    st.html(_HERE / "app.css")
+    with st.container(key="bar", horizontal=True, vertical_alignment="center", gap=None):
+        st.html('<span class="brand">gaviz</span>', width="content")
+        for page in every.values():
+            with st.container(
+                key=f"link-{page.url_path}{'-current' * (page.title == current.title)}",
+                width="content",
+            ):
+                st.page_link(page)
+
+
+def literal(text: object) -> str:
+    """Text for Streamlit's Markdown, in which it must mean nothing but itself."""
+    # The joiner stops what escapes do not: addresses turning into links, and arrows into signs.
+    escaped = re.sub(r"([!-/:-@\[-`{-~])", r"\\\1", str(text))
+    return re.sub(r"(?<=\\[:@<>.-])(?=[^\s\d])", "\u2060", escaped)
+
+
+def complain(error: object) -> None:
+    st.error(literal(error))
+
+
+@contextmanager
+def explained() -> Iterator[None]:
+    """Show a mistake as its message."""
+    try:
+        yield
+    except GavizError as error:
+        complain(error)
+
+
+def sheet() -> Any:
+    """A page's column of content."""
+    return st.container(key="sheet")

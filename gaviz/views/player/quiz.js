@@ -1,0 +1,43 @@
+// Reading a learner's answer from the picture, and comparing it with the frame's table.
+
+function readAnswer(root) {
+  const boxes = [...root.querySelectorAll(".blank input")].map((box) => box.value.trim());
+  if (boxes.includes("")) return null;
+  const picked = [...root.querySelectorAll('[data-pick][aria-checked="true"]')];
+  if (!picked.length && root.querySelector('[role="radio"]')) return null;
+  return [...boxes, ...picked.map((pick) => pick.dataset.pick)].map((text) => {
+    const thousands = /^[-−]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?$/.test(text);
+    const number = Number(text.replace("−", "-").replaceAll(",", thousands ? "" : "."));
+    return Number.isNaN(number) ? text.toUpperCase() : number;
+  });
+}
+
+// Null for a right answer, and otherwise the feedback.
+function judge(question, given) {
+  const sorted = (list) => (question.any_order ? [...list].sort() : list);
+  const close = (x, y) => x === y || Math.abs(x - y) <= question.tolerance;
+  const is = (other) =>
+    other.length === given.length && sorted(other).every((x, i) => close(x, sorted(given)[i]));
+  if (is(question.answer)) return null;
+  const slip = question.slips.find(([wrong]) => is(wrong));
+  return slip?.[1] || (new Set(given).size < given.length && question.repeats) || question.fallback;
+}
+
+function pick(root, choice) {
+  const on = choice.getAttribute("aria-checked") !== "true";
+  for (const other of root.querySelectorAll('[role="radio"]')) other.setAttribute("aria-checked", false);
+  choice.setAttribute("aria-checked", on || choice.getAttribute("role") === "radio");
+}
+
+function cycle(box) {
+  const options = box.dataset.cycle;
+  box.value = options[(box.value ? options.indexOf(box.value) + 1 : 0) % options.length];
+  box.select();
+}
+
+// A full box passes the cursor on, so that a genome can be typed in one go.
+function advance(root, box) {
+  const boxes = [...root.querySelectorAll(".blank input")];
+  boxes[boxes.indexOf(box) + 1]?.focus();
+  boxes[boxes.indexOf(box) + 1]?.select();
+}

@@ -1,0 +1,124 @@
+"""Small charts for the inside of a frame. Every chart outside the player is made by Altair."""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from gaviz.core.rows import Array
+from gaviz.views.canvas import Box, Canvas, width
+from gaviz.views.words import number
+
+Range = tuple[float, float]
+
+
+def padded(*values: Any, pad: float = 0.06) -> Range:
+    """A range that holds all these values with a little room."""
+    every = np.concatenate([np.ravel(each) for each in values]).astype(float)
+    every = every[np.isfinite(every)]
+    low, high = (float(every.min()), float(every.max())) if len(every) else (0.0, 1.0)
+    room = (high - low) * pad if high - low > 1e-9 * abs(high) else abs(high) * 0.05 or 1.0
+    return low - room, high + room
+
+
+def ticks(low: float, high: float, most: int = 4, whole: bool = False) -> list[float]:
+    rough = (high - low) / max(most, 1)
+    unit = 10.0 ** math.floor(math.log10(rough))
+    step = max(next(unit * k for k in (1, 2, 5, 10) if unit * k >= rough), float(whole))
+    return [k * step for k in range(math.ceil(low / step), math.floor(high / step) + 1)]
+
+
+class Plot:
+    """Maps values into a box. With `axes`, part of the box goes to their labels."""
+
+    def __init__(
+        self,
+        c: Canvas,
+        box: Box,
+        across: Range,
+        up: Range,
+        axes: tuple[str, str] | None = ("", ""),
+        whole: bool = False,
+        whole_up: bool = False,
+    ) -> None:
+        self.c, self.across, self.up, self.box = c, across, up, box
+        self._named: list[Box] = []
+        if axes is None or box.h < 110:
+            return
+        rising = ticks(*up, most=max(3, int(box.h / 70)), whole=whole_up)
+        left = min(max((width(number(value, 6), 15) for value in rising), default=0), 80) + 8
+        self.box = box.inset(left, 24 if axes[1] else 8, 12, 42 if axes[0] else 24)
+        for value in rising:
+            c.line(self.box.x, self.y(value), self.box.right, self.y(value), "rule line thin")
+            c.text(self.box.x - 7, self.y(value), number(value, 6), 15, "dim", "end", fit=80)
+        for value in ticks(*across, most=max(2, int(self.box.w / 85)), whole=whole):
+            c.text(
+                self.x(value), self.box.bottom + 15, number(value, 6), 15, "dim", "middle", fit=64
+            )
+        c.text(self.box.cx, box.bottom - 7, axes[0], 15, "dim", "middle", fit=self.box.w)
+        c.text(box.x, box.y + 6, axes[1], 15, "dim", fit=box.w)
+
+    def x(self, value: Any) -> Any:
+        return self.box.x + self.box.w * (value - self.across[0]) / (
+            self.across[1] - self.across[0]
+        )
+
+    def y(self, value: Any) -> Any:
+        return self.box.bottom - self.box.h * (value - self.up[0]) / (self.up[1] - self.up[0])
+
+    def curve(self, xs: Any, ys: Any, style: str) -> None:
+        """A line through the points, thinned to what the box can show and broken at gaps."""
+        keep = np.unique(np.linspace(0, len(xs) - 1, min(len(xs), 400)).round().astype(int))
+        points = np.column_stack((self.x(np.asarray(xs)), self.y(np.asarray(ys, float))))[keep]
+        runs = np.split(points, np.flatnonzero(~np.isfinite(points[:, 1])))
+        finite = [run[np.isfinite(run[:, 1])].clip(-5e3, 5e3) for run in runs]
+        self.c.lines([run for run in finite if len(run)], style)
+
+    def dots(self, xs: Any, ys: Any, style: str) -> None:
+        points = np.column_stack((self.x(np.asarray(xs)), self.y(np.asarray(ys))))
+        points = np.unique(points[np.isfinite(points).all(1)].round(), axis=0)
+        self.c.lines([[point, point] for point in points[:: 1 + len(points) // 500]], style)
+
+    def mark(self, x: float, y: float, label: str, tone: str) -> None:
+        """One point that matters, with its name wherever there is room for it."""
+        box, w = self.box, width(label, 17) + 4
+        px, py = np.clip(self.x(x), box.x, box.right), np.clip(self.y(y), box.y, box.bottom)
+        self.c.circle(px, py, 9, "paper")
+        self.c.circle(px, py, 7, f"{tone} fill")
+        for dx, dy in ((-w / 2, -31), (-w / 2, 11), (11, -10), (-11 - w, -10)):
+            spot = Box(float(np.clip(px + dx, box.x, box.right - w)), py + dy, w, 20)
+            inside = box.y <= spot.y and spot.bottom <= box.bottom
+            if inside and not any(spot.overlaps(other) for other in self._named):
+                self._named.append(spot)
+                self.c.text(spot.cx, spot.cy, label, 17, f"{tone} em halo", "middle")
+                return
+
+
+def bars(
+    c: Canvas, box: Box, values: Array, styles: Any, limits: Range, upright: bool = True
+) -> None:
+    """A bar for each value, from the low end of `limits`."""
+    keep = np.unique(np.linspace(0, len(values) - 1, min(len(values), 240)).round().astype(int))
+    lengths = ((values[keep] - limits[0]) / (limits[1] - limits[0])).clip(0, 1)
+    kinds = np.broadcast_to(styles, len(values))[keep]
+    pitch = (box.w if upright else box.h) / len(keep)
+    gap = pitch * 0.1 if pitch >= 4 else 0
+    for kind in np.unique(kinds):
+        shapes = []
+        for at in np.flatnonzero(kinds == kind):
+            near, far = at * pitch + gap, (at + 1) * pitch - gap
+            reach = lengths[at] * (box.h if upright else box.w)
+            corners = [(near, 0), (near, reach), (far, reach), (far, 0)]
+            shapes.append(
+                [
+                    (box.x + u, box.bottom - v) if upright else (box.x + v, box.y + u)
+                    for u, v in corners
+                ]
+            )
+        c.lines(shapes, str(kind), close=True)
+
+
+def from_zero(values: Array) -> Range:
+    """Limits for bars: from 0 if no value is negative, and otherwise from below the lowest."""
+    low, high = padded(values)
+    return (0.0, max(high, 1e-300)) if values.min() >= 0 else (low, high)

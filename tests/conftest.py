@@ -1,0 +1,44 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+from tests import browser as driver
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=30, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def corpus():
+    if not os.environ.get("GAVIZ_CORPUS"):
+        pytest.skip("GAVIZ_CORPUS does not name a folder of public test files")
+    return Path(os.environ["GAVIZ_CORPUS"])
+
+
+@pytest.fixture(scope="session")
+def browser():
+    if driver.chromium() is None:
+        assert not os.environ.get("CI"), "CI must have Chromium on PATH"
+        pytest.skip("Chromium is not on PATH, so the browser tests are skipped")
+    with driver.launched() as chromium:
+        yield chromium
+
+
+@pytest.fixture(scope="session")
+def app(browser, tmp_path_factory):
+    """The address of a running app. It must not log a traceback."""
+    path = tmp_path_factory.mktemp("server") / "log"
+    with path.open("wb") as log, driver.server(log=log) as (address, _):
+        yield address
+    assert b"Traceback" not in path.read_bytes(), path.read_text("utf-8", "replace")[-3000:]
+
+
+@pytest.fixture
+def page(browser):
+    """A fresh page, which must raise no script error and ask no other machine for anything."""
+    page = driver.new_page(browser)
+    yield page
+    page.context.close()
+    assert page.errors == []
