@@ -2,10 +2,10 @@
 
 import hashlib
 import json
+import threading
 from collections.abc import Iterable, Mapping
 from dataclasses import astuple
 from difflib import get_close_matches
-from functools import lru_cache
 from typing import Any
 
 from gaviz.core.constraints import Constraint
@@ -17,7 +17,7 @@ from gaviz.core.recipe import FAMILIES, Recipe
 from gaviz.core.settings import GavizError, settings_of
 from gaviz.core.stopping import Stop
 from gaviz.presets import PRESETS
-from gaviz.presets.preset import Settings
+from gaviz.presets.preset import Preset, Settings
 from gaviz.problems.base import BuiltIn, Data
 
 GROUPS: dict[str, type[Operator]] = {**FAMILIES, "constraint": Constraint}
@@ -28,6 +28,21 @@ _USUAL = {  # crossover and mutation, by encoding
     "permutation": ("order", "inversion"),
 }
 _PLAIN = [*settings_of(Recipe), *settings_of(Stop), "first", "pins"]
+_KEPT_PROBLEMS, _KEPT_DATA = 24, 40_000_000  # the data in characters of JSON
+_problems: dict[tuple[Any, ...], tuple[BuiltIn, int]] = {}  # the latest to be used comes last
+_lock = threading.Lock()
+
+
+class Sealed(dict[str, Any]):
+    """A private copy of some data. It is never changed, so its digest is worked out once."""
+
+    def __init__(self, data: Data) -> None:
+        try:
+            text = json.dumps(dict(data), sort_keys=True, default=lambda array: array.tolist())
+        except (TypeError, ValueError, AttributeError, RecursionError):
+            raise GavizError("The data must be named lists of numbers and text.") from None
+        super().__init__(json.loads(text))
+        self.size, self.digest = len(text), hashlib.sha256(text.encode()).hexdigest()
 
 
 def build(
@@ -41,17 +56,12 @@ def build(
     asked = _tidy(settings or {})
     options = _within("problem", asked)
     if isinstance(what, Problem):
-        if options or data:
+        if options or data is not None:
             raise GavizError(
                 "problem.… settings and data are for presets, not a problem of your own."
             )
         return _assemble(what, None, {}, asked)
-    if what not in PRESETS:
-        raise unknown("preset", what, PRESETS)
-    preset = PRESETS[what]
-    if data is not None and not preset.problem.takes_data:
-        takers = [name for name, other in PRESETS.items() if other.problem.takes_data]
-        raise GavizError(f"{what} takes no data. These do: {', '.join(takers)}.")
+    preset = preset_called(what, with_data=data is not None)
     known = settings_of(preset.problem)
     for name in options.keys() - known.keys():
         raise unknown(f"setting of {what}", f"problem.{name}", [f"problem.{key}" for key in known])
@@ -60,8 +70,17 @@ def build(
     usual = {
         name: value for name, value in options.items() if value != getattr(preset.problem, name)
     }
-    problem = _problem(preset.problem, json.dumps([usual, data], sort_keys=True))
+    problem = _problem(preset.problem, usual, _sealed(data))
     return _assemble(problem, what, preset.settings(problem), asked)
+
+
+def preset_called(name: object, with_data: bool = False) -> Preset:
+    if not isinstance(name, str) or name not in PRESETS:
+        raise unknown("preset", name, PRESETS)
+    if with_data and not PRESETS[name].problem.takes_data:
+        takers = [other for other, preset in PRESETS.items() if preset.problem.takes_data]
+        raise GavizError(f"{name} takes no data. These do: {', '.join(takers)}.")
+    return PRESETS[name]
 
 
 def change(recipe: Recipe, settings: Settings) -> Recipe:
@@ -123,14 +142,15 @@ def operators(recipe: Recipe) -> dict[str, Operator]:
     return found | ({"constraint": recipe.problem.constraint} if recipe.problem.constraint else {})
 
 
-def data_of(recipe: Recipe) -> Data | None:
-    return recipe.problem.data if isinstance(recipe.problem, BuiltIn) else None
+def data_of(recipe: Recipe) -> Sealed | None:
+    return _sealed(recipe.problem.data) if isinstance(recipe.problem, BuiltIn) else None
 
 
 def fingerprint(recipe: Recipe) -> str:
     """Equal for recipes that give the same run."""
     owned = [id(recipe.problem), *map(id, operators(recipe).values())] if recipe.own_code else []
-    whole = [recipe.preset, describe(recipe), _data_digest(recipe.problem), owned]
+    data = data_of(recipe)
+    whole = [recipe.preset, describe(recipe), data and data.digest, owned]
     return hashlib.sha256(json.dumps(whole, sort_keys=True).encode()).hexdigest()[:24]
 
 
@@ -141,16 +161,21 @@ def unknown(kind: str, name: object, known: Iterable[str]) -> GavizError:
     return GavizError(f"There is no {kind} called {shown!r}. {hint}")
 
 
-@lru_cache(maxsize=24)
-def _problem(kind: type[BuiltIn], options_and_data: str) -> BuiltIn:
+def _sealed(data: Data | None) -> Sealed | None:
+    return data if data is None or isinstance(data, Sealed) else Sealed(data)
+
+
+def _problem(kind: type[BuiltIn], options: dict[str, Any], data: Sealed | None) -> BuiltIn:
     """Shared between runs, so that an optimum is proved once and a model is fitted once."""
-    options, data = json.loads(options_and_data)
-    return kind(**options, data=data)
-
-
-@lru_cache(maxsize=24)
-def _data_digest(problem: Problem) -> str:
-    return hashlib.sha256(json.dumps(getattr(problem, "data", None)).encode()).hexdigest()
+    key = kind, json.dumps(options, sort_keys=True), None if data is None else data.digest
+    made = _problems.get(key) or (kind(**options, data=data), data.size if data else 0)
+    with _lock:
+        made = _problems[key] = _problems.pop(key, made)
+        while len(_problems) > _KEPT_PROBLEMS or (
+            len(_problems) > 1 and sum(size for _, size in _problems.values()) > _KEPT_DATA
+        ):
+            del _problems[next(iter(_problems))]
+    return made[0]
 
 
 def _tidy(settings: Settings) -> dict[str, Any]:

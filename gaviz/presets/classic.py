@@ -3,6 +3,7 @@
 from gaviz.core.pins import Pin
 from gaviz.presets.preset import Preset, Settings
 from gaviz.problems.bits import OneMax, Trap, XSquared
+from gaviz.problems.formula import Formula
 from gaviz.problems.knapsack import Backpack, Knapsack, Truck
 from gaviz.problems.landscapes import Landscape, Peaks, Rastrigin
 from gaviz.problems.paint_shop import PaintShop
@@ -186,6 +187,19 @@ def landscape(problem: Landscape) -> Settings:
     }
 
 
+def formula(problem: Formula) -> Settings:
+    few = problem.encoding.n <= 2
+    generations = 100 if few else min(200 + 40 * problem.encoding.n, 2_000)
+    return {
+        "population": 50 if few else 100,
+        "generations": generations,
+        "selection.size": 2,
+        "mutation": "non-uniform",
+        "mutation.horizon": generations,
+        "survival.count": 2,
+    }
+
+
 PRESETS = {
     "backpack": Preset(
         "Backpack", "Four items and four packs, worked by hand.", Backpack, backpack
@@ -213,4 +227,5 @@ PRESETS = {
     ),
     "peaks": Preset("Two peaks", "Escape the hill that catches a climber.", Peaks, peaks),
     "rastrigin": Preset("Rastrigin", "Find the deepest of a hundred dips.", Rastrigin, landscape),
+    "formula": Preset("Your formula", "Type a function, and find its lowest point.", Formula, formula),
 }

@@ -9,10 +9,11 @@ import numpy as np
 
 from gaviz.core.problem import Optimum, Problem
 from gaviz.core.rows import Array
-from gaviz.core.settings import Checked
+from gaviz.core.settings import Checked, GavizError
 
 DATA = Path(__file__).parent / "data"
 PROOF_SECONDS = 2.0  # an optimum that takes longer to prove counts as unknown
+LARGEST = 1e15  # of the numbers in data; whole numbers up to here are exact
 Data = Mapping[str, Any]
 
 
@@ -42,6 +43,43 @@ class BuiltIn(Checked, Problem):
         genes = every_genome(self.encoding.n)
         best = self.score(genes).best_legal()
         return None if best is None else self.optimum_at(genes[best])
+
+
+def texts_in(data: Data, key: str, count: int | None = None) -> list[str]:
+    """`data[key]` as a list of text. Data also comes from links and files, so none is trusted."""
+    found = data.get(key)
+    if not isinstance(found, list) or not all(isinstance(one, str | int | float) for one in found):
+        raise GavizError(f"The data needs {key}: a list of text.")
+    if count not in (None, len(found)):
+        raise GavizError(f"The data has {len(found):,} {key}, and needs {count:,}.")
+    return [str(one) for one in found]
+
+
+def names_in(data: Data, key: str, noun: str, fewest: int, most: int) -> list[str]:
+    """A name for each entry of `data[key]`: its own, or else a number."""
+    if not isinstance(data.get(key), list):
+        raise GavizError(f"The data needs {key}: a list with an entry for each of the {noun}.")
+    count = len(data[key])
+    if not fewest <= count <= most:
+        raise GavizError(f"There must be from {fewest} to {most:,} {noun}, not {count:,}.")
+    if data.get("names") is None:
+        return [str(number) for number in range(1, count + 1)]
+    return texts_in(data, "names", count)
+
+
+def numbers_in(data: Data, key: str, shape: tuple[int, ...], low: float = 0) -> Array:
+    try:
+        found = np.array(data.get(key), float)
+    except (TypeError, ValueError, OverflowError):
+        found = np.empty(0)
+    if found.shape != shape:
+        raise GavizError(f"The data needs {key}: {' rows of '.join(map(str, shape))} numbers.")
+    if len(faulty := np.argwhere(~((low <= found) & (found <= LARGEST)))):
+        raise GavizError(
+            f"Entry {faulty[0, 0] + 1} of {key} is {found[tuple(faulty[0])]:g}, "
+            f"and must be a number from {low:g} to {LARGEST:g}."
+        )
+    return found
 
 
 def every_genome(bits: int) -> Array:

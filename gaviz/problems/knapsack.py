@@ -10,8 +10,10 @@ from gaviz.core.constraints import Penalty, Repair, Zero
 from gaviz.core.encodings import MAX_GENES, Binary
 from gaviz.core.problem import Measures, Optimum
 from gaviz.core.rows import Array
-from gaviz.core.settings import GavizError, setting
-from gaviz.problems.base import PROOF_SECONDS, BuiltIn, Data
+from gaviz.core.settings import GavizError, setting, settings_of
+from gaviz.problems.base import PROOF_SECONDS, BuiltIn, Data, names_in, numbers_in
+
+_MOST_STATES = 600_000_000  # pieces × units of capacity; a bit of memory each
 
 
 def _items(capacity: float, *rows: tuple[str, float, float, int]) -> Data:
@@ -45,21 +47,32 @@ class Knapsack(BuiltIn):
     capacity: float | None = setting(None, "The most that may be packed.", 0, 1e15, kind=float)
 
     def prepare(self) -> None:
-        data = self.data or self.example
+        data = self.example if self.data is None else self.data
         if self.data:
             self.unit = self.weight_unit = ""
-        if self.capacity is None:
-            self.capacity = data.get("capacity")
-        if self.capacity is None:
-            raise GavizError("The items come with no weight limit. Set problem.capacity.")
-        self.limit = float(self.capacity)
-        self.names: list[str] = list(data["names"])
-        self.values, self.weights = np.array([data["values"], data["weights"]], float)
-        self.quantities = np.array(data.get("quantities") or [1] * len(self.names), int)
-        if self.quantities.sum() > MAX_GENES:
+        self.names = names_in(data, "values", "items", 1, MAX_GENES)
+        self.values, self.weights = (
+            numbers_in(data, key, (len(self.names),)) for key in ("values", "weights")
+        )
+        pieces = np.ones(len(self.names))
+        if data.get("quantities") is not None:
+            pieces = numbers_in(data, "quantities", pieces.shape)
+        if (pieces % 1).any():
+            raise GavizError("The quantities must be whole numbers.")
+        if not 1 <= pieces.sum() <= MAX_GENES:
             raise GavizError(
-                f"There are {self.quantities.sum():,} pieces; the limit is {MAX_GENES:,}."
+                f"There must be from 1 to {MAX_GENES:,} pieces, not {pieces.sum():,.0f}."
             )
+        self.quantities = pieces.astype(int)
+        if self.capacity is None:
+            about = settings_of(Knapsack)["capacity"]
+            self.capacity = about.read("The capacity", data.get("capacity"))
+        if self.capacity is None:
+            raise GavizError(
+                "The items come with no weight limit. Set problem.capacity, or put a row such as "
+                "capacity,30 above the table."
+            )
+        self.limit = float(self.capacity)
         self.kind = np.repeat(np.arange(len(self.names)), self.quantities)  # of each gene
         self.encoding = Binary(len(self.kind))
         self._table = np.column_stack((self.values, self.weights))[self.kind]
@@ -75,7 +88,7 @@ class Knapsack(BuiltIn):
     def repair(self, genes: Array) -> Array:
         """Unpack the pieces with the least value for their weight until the rest fits."""
         packed = genes.take(self._by_worth, 1)
-        fits = (packed * self._table[self._by_worth, 1]).cumsum(1) < self.limit + 5e-10
+        fits = (packed * self._table[self._by_worth, 1]).cumsum(1) <= self.limit + 5e-10
         mended = np.empty_like(genes)
         mended[:, self._by_worth] = packed * fits
         return mended
@@ -96,10 +109,15 @@ class Knapsack(BuiltIn):
     def optimum(self) -> Optimum | None:
         if self.encoding.n <= 14:
             return self.best_of_all()
+        for scale in (1, 10, 100, 1_000):
+            weights, room = (self._table[:, 1] * scale).round(6), round(self.limit * scale, 6)
+            room = min(room, weights.sum())
+            if not (weights % 1).any() and room * max(self.encoding.n, 200) <= _MOST_STATES:
+                return self._proved(_best_pack(self._table[:, 0], weights.astype(int), int(room)))
         from scipy.optimize import Bounds, LinearConstraint, milp
 
         proof = milp(
-            -self.values,
+            -self.values * 1e6 / (self.values.max() or 1),  # the solver ignores gains under 1e-6
             integrality=np.ones(len(self.values)),
             bounds=Bounds(0, self.quantities),
             constraints=LinearConstraint(self.weights, ub=self.limit),
@@ -108,8 +126,26 @@ class Knapsack(BuiltIn):
         if proof.status != 0:
             return None
         nth = np.arange(self.encoding.n) - (self.quantities.cumsum() - self.quantities)[self.kind]
-        genes = (nth < proof.x.round()[self.kind]).astype(int)
+        return self._proved((nth < proof.x.round()[self.kind]).astype(int))
+
+    def _proved(self, genes: Array) -> Optimum | None:
         return self.optimum_at(genes) if self.evaluate(genes).legal[0] else None
+
+
+def _best_pack(values: Array, weights: Array, room: int) -> Array:
+    """Piece by piece, the most value that fits in each amount of room (Bellman, 1957)."""
+    best, taken = np.zeros(room + 1), {}
+    for piece in np.flatnonzero(weights <= room):
+        weight = weights[piece]
+        with_it = best[: room + 1 - weight] + values[piece]
+        taken[piece] = np.packbits(with_it > best[weight:], bitorder="little")
+        np.maximum(best[weight:], with_it, out=best[weight:])
+    genes = np.zeros(len(values), int)
+    for piece, bits in reversed(taken.items()):
+        left = room - int(weights[piece])
+        if left >= 0 and bits[left // 8] >> left % 8 & 1:
+            genes[piece], room = 1, left
+    return genes
 
 
 @dataclass(eq=False)

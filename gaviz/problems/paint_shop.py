@@ -7,10 +7,10 @@ from typing import Any
 import numpy as np
 
 from gaviz.core.dice import rolls
-from gaviz.core.encodings import Permutation
+from gaviz.core.encodings import MAX_GENES, Permutation
 from gaviz.core.problem import Measures, Optimum
 from gaviz.core.rows import Array
-from gaviz.problems.base import BuiltIn, Data
+from gaviz.problems.base import BuiltIn, Data, names_in, texts_in
 
 _CARS = {"White": 8, "Silver": 8, "Gray": 4, "Black": 4, "Orange": 2, "Solid White": 2}
 
@@ -29,11 +29,12 @@ class PaintShop(BuiltIn):
     title, unit, minimize, takes_data = "Paint shop", "setups", True, True
 
     def prepare(self) -> None:
-        data = self.data or _example()
-        self.names: list[str] = list(data["names"])
-        self.categories: list[str] = list(dict.fromkeys(data["categories"] if self.data else _CARS))
+        data = _example() if self.data is None else self.data
+        self.names = names_in(data, "categories", "jobs", 2, MAX_GENES)
+        wanted = texts_in(data, "categories")
+        self.categories: list[str] = list(dict.fromkeys(wanted if self.data else _CARS))
         number = {name: at for at, name in enumerate(self.categories)}
-        self.category = np.array([number[name] for name in data["categories"]], np.int16)
+        self.category = np.array([number[name] for name in wanted], np.int16)
         self.encoding = Permutation(len(self.names))
 
     def identity(self, genes: Array) -> Array:

@@ -8,12 +8,15 @@ from typing import Any
 
 import numpy as np
 
-from gaviz.core.encodings import Permutation
+from gaviz.core.encodings import MAX_GENES, Permutation
 from gaviz.core.problem import Measures, Optimum
 from gaviz.core.rows import Array, rotate
-from gaviz.problems.base import DATA, PROOF_SECONDS, BuiltIn, Data
+from gaviz.core.settings import GavizError
+from gaviz.problems.base import DATA, LARGEST, PROOF_SECONDS, BuiltIn, Data, names_in, numbers_in
+from gaviz.problems.distances import METRICS, ON_A_GLOBE, layout
 
 MOST_CITIES_TO_PROVE = 110
+MAX_MATRIX = 1_500  # cities in a table of distances; with more, each road is worked out when needed
 
 
 def _europe() -> Data:
@@ -32,23 +35,46 @@ def _europe() -> Data:
 
 @dataclass(eq=False)
 class Tour(BuiltIn):
-    """`data` holds names, distances and places: (x, y), or (longitude, latitude) on a globe."""
+    """`data` holds names, and either places and the name of a metric, or a table of distances.
+
+    A place is (x, y), or (longitude, latitude) on a globe.
+    """
 
     title, minimize, takes_data = "Tour of Europe", True, True
 
     def prepare(self) -> None:
-        data = self.data or _europe()
+        data = _europe() if self.data is None else self.data
         if self.data:
             self.title = "Tour"
-        self.names: list[str] = list(data["names"])
-        self.distances: Array = np.array(data["distances"], float)
-        self.places: Array = np.array(data["places"], float)
-        self.globe, self.unit = bool(data.get("globe")), str(data.get("unit", ""))
-        self.symmetric = bool((self.distances == self.distances.T).all())
-        self.encoding = Permutation(len(self.names))
+        listed, metric = data.get("distances") is not None, str(data.get("metric", "straight"))
+        key, most = ("distances", MAX_MATRIX) if listed else ("places", MAX_GENES)
+        self.names = names_in(data, key, "cities", 3, most)
+        n = len(self.names)
+        if metric not in METRICS:
+            raise GavizError(f"The metric must be one of {', '.join(METRICS)}, not {metric[:40]!r}.")
+        self.metric, self.globe = metric, bool(data.get("globe")) or metric in ON_A_GLOBE
+        self.unit = str(data.get("unit", "km" if metric in ON_A_GLOBE else ""))[:20]
+        self.symmetric, self.encoding = True, Permutation(n)
+        if data.get("places") is not None:
+            self._points = numbers_in(data, "places", (n, 2 + metric.endswith("3D")), -LARGEST)
+            self.places = self._points[:, :2]
+        if listed:
+            self.distances = numbers_in(data, "distances", (n, n)) * (1 - np.eye(n))
+            self.symmetric = bool((self.distances == self.distances.T).all())
+
+    @cached_property
+    def distances(self) -> Array:
+        return np.array([METRICS[self.metric](point, self._points) for point in self._points])
+
+    @cached_property
+    def places(self) -> Array:
+        return layout(self.distances)
 
     def legs(self, genes: Array) -> Array:
         """The length of each road of each tour, the one back home included."""
+        if len(self.names) > MAX_MATRIX:
+            here, there = self._points.take(genes, 0), self._points.take(_following(genes), 0)
+            return METRICS[self.metric](here, there)
         return self.distances.take(genes.astype(np.intp) * len(self.names) + _following(genes))
 
     def roads(self, genes: Array) -> Array:
@@ -97,6 +123,7 @@ def _shortest(distances: Array, symmetric: bool) -> list[int] | None:
 
     n, deadline = len(distances), time.monotonic() + PROOF_SECONDS
     start, end = np.triu_indices(n, 1) if symmetric else np.nonzero(~np.eye(n, dtype=bool))
+    scale = max(1, 1e3 / (distances.max() or 1))  # the solver ignores gains under 1e-6
     leaves, enters = (np.arange(n)[:, None] == cities for cities in (start, end))
     if symmetric:
         rules = [LinearConstraint(leaves | enters, 2, 2)]
@@ -104,7 +131,7 @@ def _shortest(distances: Array, symmetric: bool) -> list[int] | None:
         rules = [LinearConstraint(leaves, 1, 1), LinearConstraint(enters, 1, 1)]
     while (left := deadline - time.monotonic()) > 0:
         proof = milp(
-            distances[start, end],
+            distances[start, end] * scale,
             integrality=np.ones(len(start)),
             bounds=Bounds(0, 1),
             constraints=rules,
