@@ -83,7 +83,7 @@ class Learner(FromTable):
         self.study = Study(rows.only(self.training_rows), categories, *method)
         self._unseen = rows.only(self.held_out_rows)
         self._tell(inputs)
-        self.fitted, self._reports = Memo(50_000), Memo(256)
+        self.fitted, self._tested, self._reports = Memo(50_000), Memo(1_000), Memo(256)
 
     def _has_classes(self, target: Column) -> bool:
         values, name = target.present, quoted([target.name])
@@ -168,6 +168,14 @@ class Learner(FromTable):
         """The score of each model on the training folds. Only new ones are fitted."""
         return np.array(self.fitted.get(models, lambda new: cross_validated(self.study, new)))
 
+    def hold_out(self, models: Sequence[Model]) -> list[float]:
+        """The score of each model on the held-out rows. No fitness may ever use this."""
+
+        def test(new: list[Model]) -> list[float]:
+            return on_all_cores([("hold_out", self.study, self._unseen, model) for model in new])
+
+        return self._tested.get(models, test)
+
     def model_of(self, genes: Array) -> Model:
         raise NotImplementedError
 
@@ -187,8 +195,8 @@ class Learner(FromTable):
         answer = self.model_of(genes)
         rivals = self.rivals(answer)
         models = [answer, *rivals.values()]
-        calls = [("hold_out", self.study, self._unseen, model) for model in models]
-        baseline, *unseen = on_all_cores([("trivial", self.study, self._unseen), *calls])
+        (baseline,) = on_all_cores([("trivial", self.study, self._unseen)])
+        unseen = self.hold_out(models)
         own, *others = (
             self.describe(model) | {"cross_validated": seen, "held_out": held}
             for model, seen, held in zip(

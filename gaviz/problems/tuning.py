@@ -10,12 +10,15 @@ from gaviz.core.dice import Dice
 from gaviz.core.encodings import WholeNumbers
 from gaviz.core.problem import Measures
 from gaviz.core.rows import Array
+from gaviz.core.run import Run
 from gaviz.core.settings import setting
 from gaviz.problems.learner import BALANCE_HELP, BALANCES, Learner
 from gaviz.problems.study import Model
 
 BITS = (5, 7)
 NAMES = ("features per split", "smallest node")
+Pair = tuple[int, ...]
+Tried = dict[Pair, float]  # the score of each pair of settings, in the order of trying
 
 
 @dataclass(eq=False)
@@ -38,8 +41,11 @@ class Tuning(Learner):
         """The two settings: what the bits spell, raised to 1 and capped."""
         return np.asarray(self.encoding.decode(genes).clip(1, self.caps))
 
+    def forest(self, pair: Pair) -> Model:
+        return Model(None, self.trees, *pair)
+
     def model_of(self, genes: Array) -> Model:
-        return Model(None, self.trees, *self.identity(genes).tolist())
+        return self.forest(self.identity(genes).tolist())
 
     def measure(self, genes: Array) -> Measures:
         pairs = self.identity(genes)
@@ -47,13 +53,31 @@ class Tuning(Learner):
         return Measures(self.scores_at(pairs), parts=parts)
 
     def scores_at(self, pairs: Array) -> Array:
-        return self.cross_validate([Model(None, self.trees, *pair) for pair in pairs.tolist()])
+        return self.cross_validate([self.forest(pair) for pair in pairs.tolist()])
 
     def describe(self, model: Model) -> dict[str, Any]:
         return {"features_per_split": model.features or "default", "smallest_node": model.node}
 
     def rivals(self, answer: Model) -> dict[str, Model]:
         return {"default_settings": Model(trees=self.trees)}
+
+    def tried(self, run: Run, generation: int) -> Tried:
+        """What a run had tried by then, read from its record."""
+        tried: Tried = {}
+        for entry in run.entries[: generation + 1]:
+            pairs = np.column_stack(list(entry.children.parts.values())).astype(int)
+            tried |= _scored(pairs, entry.children.objective)
+        return tried
+
+    def searches(self, run: Run) -> dict[str, Tried]:
+        """The run beside two simpler searches that fit as many models as it did."""
+        own = self.tried(run, run.last)
+        others = {
+            "random search": self.random_search(len(own), run.recipe.seed),
+            "grid search": self.grid_search(len(own)),
+        }
+        scored = {name: _scored(pairs, self.scores_at(pairs)) for name, pairs in others.items()}
+        return {"genetic algorithm": own} | scored
 
     def random_search(self, fits: int, seed: int) -> Array:
         """That many different pairs of settings, drawn by chance."""
@@ -73,6 +97,10 @@ class Tuning(Learner):
                 for node in _spread(up, length)
             ]
         )
+
+
+def _scored(pairs: Array, scores: Array) -> Tried:
+    return dict(zip(map(tuple, pairs.tolist()), scores.tolist(), strict=True))
 
 
 def _spread(top: int, many: int) -> Array:

@@ -1,25 +1,34 @@
 """Which look each problem has."""
 
+from collections.abc import Callable
+from typing import Any
+
 from gaviz.core.problem import Problem
 from gaviz.problems.bits import OneMax, Trap, XSquared
+from gaviz.problems.features import Features
 from gaviz.problems.knapsack import Knapsack, Truck
 from gaviz.problems.landscapes import Landscape
 from gaviz.problems.paint_shop import PaintShop
 from gaviz.problems.phrase import Phrase
 from gaviz.problems.production import Production
 from gaviz.problems.queens import Queens
+from gaviz.problems.regression import Linear
 from gaviz.problems.tour import Tour
+from gaviz.problems.tuning import Tuning
 from gaviz.story.looks.base import Look
 from gaviz.story.looks.bits import OneMaxLook, TrapLook, XSquaredLook
+from gaviz.story.looks.features import FeaturesLook
 from gaviz.story.looks.knapsack import KnapsackLook, TruckLook
 from gaviz.story.looks.landscape import LandscapeLook
 from gaviz.story.looks.paint_shop import PaintShopLook
 from gaviz.story.looks.phrase import PhraseLook
 from gaviz.story.looks.production import ProductionLook
 from gaviz.story.looks.queens import QueensLook
+from gaviz.story.looks.regression import linear_look
 from gaviz.story.looks.tour import TourLook
+from gaviz.story.looks.tuning import TuningLook
 
-_LOOKS: dict[type, type[Look]] = {
+_LOOKS: dict[type, Callable[[Any], Look]] = {
     Knapsack: KnapsackLook,
     Truck: TruckLook,
     XSquared: XSquaredLook,
@@ -31,6 +40,9 @@ _LOOKS: dict[type, type[Look]] = {
     Tour: TourLook,
     PaintShop: PaintShopLook,
     Landscape: LandscapeLook,
+    Linear: linear_look,
+    Features: FeaturesLook,
+    Tuning: TuningLook,
 }
 
 
