@@ -2,8 +2,7 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass, field, fields
-from functools import cache
+from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 T = TypeVar("T")
@@ -78,10 +77,10 @@ def setting(
     return field(default=default, metadata={"setting": about})
 
 
-@cache
 def settings_of(owner: Any) -> dict[str, Setting]:
     """The settings of a dataclass, by name."""
-    return {f.name: f.metadata["setting"] for f in fields(owner) if "setting" in f.metadata}
+    described = owner.__dataclass_fields__.values()
+    return {each.name: each.metadata["setting"] for each in described if each.metadata}
 
 
 class Checked:

@@ -10,7 +10,7 @@ from gaviz.story import code
 from gaviz.story.glossary import explained, glossary
 from gaviz.story.looks import look_of
 from gaviz.story.moment import Moment
-from gaviz.story.outline import KINDS, LEVELS, PHASES, Outline
+from gaviz.story.outline import KINDS, LEVELS, PHASES, WHOLE, Excerpt, Outline
 from gaviz.story.scene import Scene, Step
 from gaviz.views.markup import plain, rich, strong
 
@@ -20,9 +20,9 @@ Json = dict[str, Any]
 class Deck:
     """`live` says that Python is there to answer clicks, which it is not in an exported page."""
 
-    def __init__(self, run: Run, live: bool = False, detail: range | None = None) -> None:
+    def __init__(self, run: Run, live: bool = False, part: Excerpt = WHOLE) -> None:
         self.run, self.live, self.look = run, live, look_of(run.problem)
-        self.outline = Outline(run, detail)
+        self.outline = Outline(run, part)
         self._moment: Moment | None = None
 
     def scene(self, step: Step, asking: bool = False) -> Scene:
@@ -42,6 +42,7 @@ class Deck:
             "tabs": [phase.capitalize() + "?" * (phase == "stop") for phase in PHASES],
             "terms": glossary(self.look, self.run),
             "live": self.live,
+            "stride": self.outline.stride,
             "script": code.script(self.run.recipe),
         }
 

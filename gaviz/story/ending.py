@@ -1,5 +1,7 @@
 """The stop check of each generation, and the answer at the end."""
 
+import numpy as np
+
 from gaviz.core.constraints import Penalty
 from gaviz.core.population import Population
 from gaviz.core.run import Individual, Run
@@ -45,20 +47,17 @@ def stop(m: Moment, _: int) -> Scene:
         (name, label, value, limit) for name, label, value, limit in rules if limit is not None
     ]
     c = Canvas(RIGHT, "Time to stop?", "any one rule ends the run")
-    pitch = min(104.0, 330 / len(active))
+    pitch = min(116.0, 330 / len(active))
     for at, (name, label, value, limit) in enumerate(active):
-        y, tone = 66 + at * pitch, "good" if name == reason and not m.asking else "ink"
+        y, tone = 236 + (at - len(active) / 2) * pitch, "good" if name == reason and not m.asking else "ink"
         show, word = apart([value or 0, limit]), "above" if name == "evaluations" else "at"
-        c.text(24, y + 18, label, 21, fit=340)
+        c.text(24, y + 18, label, 24, fit=370)
         shown = "none" if value is None else show(value)
         c.text(
             644,
             y + 18,
             f"{strong(shown, tone)}, stop {word} {show(limit)}",
-            21,
-            "dim",
-            "end",
-            fit=270,
+            24, "dim", "end", fit=240,
         )
         if not m.asking:
             part = 0.0 if value is None or not limit else value / limit
@@ -148,6 +147,10 @@ def answer(m: Moment, _: int) -> Scene:
     if len(ties) > 1:
         many = f"{'At least ' * (len(ties) == _MOST_TIES)}{len(ties)}"
         note = f"{many} different {look.nouns} tie for best. Fitness cannot tell them apart, so the choice is yours."
+    elif best and optimum and look.kind != "real" and best.objective == optimum.objective:
+        both = run.problem.identity(np.array([best.genes, optimum.genes]))
+        if (both[0] != both[1]).any():
+            note = f"The {look.noun} on the right is different and just as good. Fitness cannot choose between them; you can."
     if flaw := _illegal_winner(m, right):
         note = flaw
     return Scene(left, right, verdict(run, look), note)
@@ -170,7 +173,7 @@ def _comparison(m: Moment, ties: list[Individual]) -> Canvas:
         one = subject(founders, int(founders.scores.merit.argmax()), "P")
     else:
         c, genes = Canvas(RIGHT, "The true optimum", "proved by other means"), problem.optimum.genes
-        one = subject(Population(genes[None], problem.evaluate(genes)), 0, "", "good")
+        one = subject(Population(genes[None], problem.evaluate(genes)), 0, "", "good")._replace(label="")
     c.text(24, 72, look.amount(one.objective), 36, f"{one.tone} em", fit=620)
     look.show(c, Box(24, 104, 620, 296), one)
     return c

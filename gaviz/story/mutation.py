@@ -75,7 +75,7 @@ def _per_gene(p: Mutating, rule: core.GeneMutation) -> Told:
         m.made["changes"][p.child],
         rule.chance(m.look.n),
     )
-    limit, floor, reach = threshold(chance, rolls), 282, 92
+    limit, floor, reach = threshold(chance, rolls), 280, 80
     for at in strip.shown:
         x, hit = strip.middle(at), changes[at] and not m.asking
         tone = "mut" if hit else "dim"
@@ -105,10 +105,11 @@ def _per_gene(p: Mutating, rule: core.GeneMutation) -> Told:
                 many=True,
             )
     else:
-        y = floor - reach * chance
-        c.line(strip.x, y, strip.edge(strip.shown.stop), y, "mut line dashed")
-        c.text(strip.x - 8, y, limit, 17, "mut em", "end", fit=strip.x - 12)
         p.show_after()
+        if not all(m.fixer("changes", p.child, at) for at in strip.shown):
+            y = floor - reach * chance
+            c.line(strip.x, y, strip.edge(strip.shown.stop), y, "mut line dashed")
+            c.text(strip.x - 8, y, limit, 17, "mut em", "end", fit=strip.x - 12)
     chip(
         c,
         CHIPS[0]._replace(w=620),

@@ -6,9 +6,8 @@ from gaviz.core.population import Population
 from gaviz.story.board import Board
 from gaviz.story.looks.base import subject
 from gaviz.story.moment import Moment
-from gaviz.story.parts import title
 from gaviz.story.scene import Scene
-from gaviz.views.canvas import LEFT, RIGHT, Box, Canvas
+from gaviz.views.canvas import LEFT, RIGHT, Box, Canvas, wrap
 from gaviz.views.genes import Strip
 from gaviz.views.markup import strong
 from gaviz.views.words import count, power_of_ten
@@ -16,11 +15,16 @@ from gaviz.views.words import count, power_of_ten
 
 def _facts(m: Moment) -> Canvas:
     c = Canvas(LEFT, "The problem")
-    y = 58.0
-    for heading, text in [*m.look.facts(), ("Possible answers", _search_space(m))]:
-        if y < 400:
-            c.text(24, y + 12, heading, 16, "dim em")
-            y = c.paragraph(Box(24, y + 24, 492, min(90, 432 - y)), text, 21) + 14
+    facts = [*m.look.facts(), ("Possible answers", _search_space(m))]
+
+    def height(size: float) -> float:
+        return sum(26 + 1.35 * size * min(len(wrap(text, size, 492)), 4) for _, text in facts)
+
+    size = next((size for size in (27, 24, 21, 19) if height(size) + 10 * len(facts) <= 396), 17)
+    y, gap = 56.0, min(34, (396 - height(size)) / len(facts))
+    for heading, text in facts:
+        c.text(24, y + 12, heading, 17, "dim em")
+        y = c.paragraph(Box(24, y + 26, 492, 5.5 * size), text, size) + gap
     return c
 
 
@@ -31,7 +35,7 @@ def _search_space(m: Moment) -> str:
     if encoding.kind == "permutation":
         return f"{power_of_ten(math.lgamma(encoding.n + 1) / math.log(10))} orderings".capitalize()
     exponent = encoding.n * math.log10(encoding.high - encoding.low + 1)
-    return f"{power_of_ten(exponent)} different rows of genes".capitalize()
+    return f"{power_of_ten(exponent)} different {m.look.nouns}".capitalize()
 
 
 def problem(m: Moment, _: int) -> Scene:
@@ -44,8 +48,11 @@ def problem(m: Moment, _: int) -> Scene:
 def genes(m: Moment, _: int) -> Scene:
     look, one = m.look, subject(m.turn.children, 0, "P")
     c = Canvas(RIGHT, f"One {look.noun} as genes", count(look.n, "gene"))
-    strip = Strip(look, 24, 620)
-    if strip.whole:
+    strip = Strip(look, 24, 620, widest=84)
+    if headings := look.headings():
+        for at in strip.shown if strip.whole else ():
+            c.text(strip.middle(at), 66, headings[at][0], 17, "dim em", "middle", fit=strip.pitch - 2)
+    elif strip.whole:
         strip.numbers(c, 66)
     strip.locator(c, 60, one.genes)
     strip.row(c, 82, 54, one.genes)
@@ -62,6 +69,5 @@ def first(m: Moment, _: int) -> Scene:
     look.stage(c, c.body, shown, drawn.genes)
     source = "made by chance" if m.recipe.first is None else "given by the example"
     say = f"The first population has {strong(count(size, look.noun, look.nouns))}, {source}."
-    steps = f"{title(m.recipe.selection).lower()}, crossover and mutation"
-    note = f"Each one is an individual. None needs to be good: {steps} do the rest."
+    note = f"Each one is an individual. None needs to be good: breeding will improve on them."
     return Scene(Board(m, "drawn", known=0).draw(), c, say, note)

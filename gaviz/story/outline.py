@@ -1,5 +1,6 @@
 """Which steps a run has at each zoom level. The recipe fixes them, so any is found by arithmetic."""
 
+from bisect import bisect_left
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -65,20 +66,30 @@ def _scoring(how_many: int) -> list[Slot]:
     return [("fitness", row) for row in range(how_many)]
 
 
-class Outline:
-    """`detail` limits the two finer levels to some generations, as a long export must."""
+class Excerpt(NamedTuple):
+    """The part of a long run that an export holds."""
 
-    def __init__(self, run: Run, detail: range | None = None) -> None:
+    detail: range | None = None  # the generations that have the two finer levels
+    pairs: int | None = None  # how many pairs of each are followed
+    stride: int = 1  # between the generations that have an overview
+
+
+WHOLE = Excerpt()
+
+
+class Outline:
+    def __init__(self, run: Run, part: Excerpt = WHOLE) -> None:
+        detail, self.stride = part.detail, part.stride
         recipe, self.last, self.ended = run.recipe, run.last, run.stop_reason is not None
         every = range(1, run.last + 1)
         fine = (
             every if detail is None else range(max(detail.start, 1), min(detail.stop, every.stop))
         )
-        self.bred = (fine, fine, every)
+        self.bred = (fine, fine, every[::-self.stride][::-1])
         made = run.generations[1].decisions if run.last else {}
         repair = _once("repair") * isinstance(run.problem.constraint, Repair)
         pairs: list[Slot] = []
-        for pair in range((recipe.children + 1) // 2):
+        for pair in range((recipe.children + 1) // 2)[: part.pairs]:
             pairs += [("parent", 2 * pair), ("parent", 2 * pair + 1)]
             pairs += [("decide", pair)] * ("crosses" in made) + [("children", pair)]
             children = range(2 * pair, min(2 * pair + 2, recipe.children))
@@ -122,7 +133,7 @@ class Outline:
         if step.kind == "answer" or generation > self.last:
             return self.count(level) - 1
         if generation and generation not in bred:
-            generation = min(max(generation, bred.start), bred.stop - 1) if bred else 0
+            generation = bred[min(bisect_left(bred, generation), len(bred) - 1)] if bred else 0
         places = self._places[level][generation > 0]
         within = places.get((step.kind, step.index), places.get(KINDS[step.kind].phase or "", 0))
         if generation == 0:

@@ -132,6 +132,9 @@ def _words(m: Moment) -> tuple[str, str]:
             f"The best so far still has {answer}, from {count(m.number - now.found[0], 'generation')} ago.",
             note,
         )
+    best_now, best_before = run.best_by(m.number), run.best_by(m.number - 1)
+    if best_now and best_before:
+        note = f"{look.novelty(best_now.genes, best_before.genes)} {note}".strip()
     was_ = run.entries[m.number - 1].progress.answer
     gain = "" if was_ is None else f", better by {number(abs(now.answer - was_), 3)}"
     return (

@@ -105,7 +105,7 @@ def chances(m: Moment, _: int) -> Scene:
             if size <= _ROWS
             else {0: "0", 0.25: "0.25", 0.5: "0.5", 0.75: "0.75"}
         )
-        _wheel(c, m, {int(order[0]): "dim fill faint"} if np.ptp(share) else {}, marks).hub()
+        _wheel(c, m, {int(order[0]): "ink faint fill"} if np.ptp(share) else {}, marks).hub()
         _table(
             c,
             rows,

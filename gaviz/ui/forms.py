@@ -9,11 +9,15 @@ import streamlit as st
 from gaviz.core.operator import Operator
 from gaviz.core.recipe import Recipe
 from gaviz.core.settings import Setting, settings_of
-from gaviz.recipe import GROUPS
+from gaviz.recipe import GROUPS, describe, operators, unknown
 from gaviz.story.parts import title
 from gaviz.views.words import number
 
 Changed = Callable[[str, Any], None]
+
+
+def _unit(owner: Any, name: str) -> str:
+    return f"per {owner.per}" if name == "rate" and hasattr(owner, "per") else ""
 
 
 class Form:
@@ -27,9 +31,10 @@ class Form:
         st.session_state[widget] = value
         return {"key": widget, "on_change": lambda: self.changed(key, st.session_state[widget])}
 
-    def field(self, key: str, about: Setting, value: Any, unit: str = "") -> None:
+    def field(self, key: str, about: Setting, value: Any, unit: str = "", whole_name: bool = False) -> None:
         unit = unit or about.unit
-        label = key.rpartition(".")[2].replace("_", " ").capitalize() + f" ({unit})" * bool(unit)
+        name = key.replace(".", " ") if whole_name else key.rpartition(".")[2]
+        label = name.replace("_", " ").capitalize() + f" ({unit})" * bool(unit)
         if about.kind is bool:
             st.toggle(label, help=about.help, **self.bound(key, value))
         elif about.choices:
@@ -59,29 +64,35 @@ class Form:
                 with column:
                     self.field(owner.prefix + name, about, getattr(owner, name))
 
-    def operator(self, group: str, operator: Operator) -> None:
+    def by_key(self, key: str) -> None:
+        """One setting on its own. That of an operator which is not in use shows nothing."""
+        recipe, (group, _, name) = self.recipe, key.rpartition(".")
+        owners: dict[str, Any] = operators(recipe) | {"problem": recipe.problem}
+        if key in operators(recipe):
+            self.choice(key, owners[key])
+            return
+        owner = owners.get(group) if group else recipe if key in recipe.settings else recipe.stop
+        if owner is not None and name in owner.settings:
+            self.field(key, settings_of(type(owner))[name], getattr(owner, name), _unit(owner, name), whole_name=group != "problem")
+        elif group not in operators(recipe):
+            raise unknown("setting", key, describe(recipe))
+
+    def choice(self, group: str, operator: Operator) -> None:
         problem = self.recipe.problem
-        choices: dict[str, Any] = (
-            problem.constraints()
-            if group == "constraint"
-            else GROUPS[group].choices(problem.encoding)
-        )
-        settings = settings_of(type(operator))
-        first, *rest = st.columns(
-            [2, 1.2, 1, 1, 1][: max(3, 1 + len(settings))], vertical_alignment="bottom"
-        )
-        first.selectbox(
+        choices: dict[str, Any] = problem.constraints() if group == "constraint" else GROUPS[group].choices(problem.encoding)
+        st.selectbox(
             group.capitalize(), choices, format_func=lambda name: title(choices[name]),
             help=(type(operator).__doc__ or "").split("\n")[0], **self.bound(group, operator.name),
         )  # fmt: skip
+
+    def operator(self, group: str, operator: Operator) -> None:
+        problem, settings = self.recipe.problem, settings_of(type(operator))
+        first, *rest = st.columns([2, 1.2, 1.2, 1.2, 1.2][: max(3, 1 + len(settings))], vertical_alignment="bottom")
+        with first:
+            self.choice(group, operator)
         for column, (name, about) in zip(rest, settings.items(), strict=False):
             with column:
-                unit = (
-                    f"per {operator.settings['per']}"
-                    if name == "rate" and "per" in settings
-                    else ""
-                )
-                self.field(f"{group}.{name}", about, getattr(operator, name), unit)
+                self.field(f"{group}.{name}", about, getattr(operator, name), _unit(operator, name))
         if "per" in settings:
             n = problem.encoding.n
             each = operator.chance(n) * (n if operator.settings["per"] == "gene" else 1)  # type: ignore[attr-defined]

@@ -23,7 +23,7 @@ def page() -> None:
     picture = st.components.v2.component(
         "gaviz_picture",
         html="<div></div>",
-        css=player.picture_styles(),
+        css=player.read("picture.css"),
         js="export default ({ parentElement, data }) => {\n parentElement.querySelector('div').innerHTML = data.svg;\n};",
     )
     with shell.sheet():

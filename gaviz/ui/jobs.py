@@ -8,8 +8,10 @@ from gaviz.core.recipe import Recipe
 from gaviz.core.run import Run
 from gaviz.core.settings import GavizError
 from gaviz.recipe import fingerprint
+from gaviz.ui.shell import CLASSROOM
 
 _KEPT_RUNS, _KEPT_INDIVIDUALS = 64, 3_000_000
+_CLASS_INDIVIDUALS, _CLASS_GENES = 500_000, 200_000_000
 _FORSAKEN = 20  # seconds without a visit, after which an unfinished run is given up
 _jobs: OrderedDict[str, "Job"] = OrderedDict()
 _lock = threading.Lock()
@@ -57,6 +59,11 @@ class Job:
 
 
 def run_of(recipe: Recipe, patience: float | None = None) -> Run:
+    size = recipe.population * (recipe.stop.generations + 1)
+    if CLASSROOM and (size > _CLASS_INDIVIDUALS or size * recipe.problem.encoding.n > _CLASS_GENES):
+        raise GavizError(
+            f"On a shared classroom server, population × generations must be at most {_CLASS_INDIVIDUALS:,}, and that × genes at most {_CLASS_GENES:,}."
+        )
     key = fingerprint(recipe)
     with _lock:
         job = _jobs.get(key)

@@ -1,17 +1,35 @@
 """Start the app, as `streamlit run app.py` does."""
 
+import os
+from pathlib import Path
+
+import click
 from streamlit.web import cli
 
+from gaviz.teach import classroom
 from gaviz.teach.home import HOME
 
 
-def launch(port: int | None, browser: bool) -> None:
+def launch(port: int | None, browser: bool, lessons: Path | None, open_to_class: bool) -> None:
     # Said outright, so that no Streamlit settings in the current folder can loosen them.
-    options = {
-        "server.address": "127.0.0.1",
-        "browser.gatherUsageStats": "false",
-        "server.port": port,
-    }
-    options |= {} if browser else {"server.headless": "true"}
+    options = {"server.address": "127.0.0.1", "browser.gatherUsageStats": "false", "server.port": port}
+    if not browser:
+        options["server.headless"] = "true"
+    if lessons:
+        os.environ["GAVIZ_LESSONS"] = str(lessons.resolve())
+    if open_to_class:
+        options |= _announce(port or 8501)
     flags = [f"--{name}={value}" for name, value in options.items() if value is not None]
     cli.main(["run", str(HOME / "app.py"), *flags], prog_name="gaviz")
+
+
+def _announce(port: int) -> dict[str, str | int]:
+    host, *others = classroom.local_addresses()
+    address = f"http://{host}:{port}"
+    os.environ.update(GAVIZ_CLASSROOM="1", GAVIZ_ADDRESS=address)
+    click.echo(f"Classroom mode: anyone on this network can open gaviz at\n\n    {address}\n")
+    classroom.qr_code(address).terminal(compact=True)
+    if others:
+        click.echo("On its other networks: " + ", ".join(f"http://{other}:{port}" for other in others))
+    click.echo("The Teach page is off. Press Ctrl+C to close the classroom.")
+    return {"server.address": "0.0.0.0", "server.port": port, "browser.serverAddress": host}

@@ -1,6 +1,7 @@
 """What every page shares: the list of pages, the bar, and how messages are shown."""
 
 import importlib
+import os
 import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -10,9 +11,11 @@ from typing import Any
 import streamlit as st
 
 from gaviz.core.settings import GavizError
+from gaviz.teach import classroom
 
 _HERE = Path(__file__).parent
 ICON = str(_HERE / "icon.svg")
+CLASSROOM = os.environ.get("GAVIZ_CLASSROOM") == "1"  # then others on the network use this server
 _PAGES = {
     "walkthrough": "Walkthrough",
     "gallery": "Problems",
@@ -40,6 +43,7 @@ def pages() -> dict[str, Any]:
             default=module == "walkthrough",
         )
         for module, title in _PAGES.items()
+        if not (CLASSROOM and module == "teach")
     }
 
 
@@ -53,6 +57,12 @@ def bar(every: dict[str, Any], current: Any) -> None:
                 width="content",
             ):
                 st.page_link(page)
+        if CLASSROOM:
+            with st.popover("Classroom: open to this network", type="tertiary"):
+                address = os.environ.get("GAVIZ_ADDRESS", "")
+                st.subheader(literal(address), anchor=False)
+                st.image(classroom.qr_code(address).png_data_uri(scale=10))
+                st.caption("Anyone on this network can open this address. Each has their own runs and uploads.")
 
 
 def literal(text: object) -> str:

@@ -1,6 +1,7 @@
 """Genes as rows of cells. Long genomes show a window, and large populations become one image."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -8,7 +9,6 @@ import numpy as np
 from gaviz.core.encodings import Encoding
 from gaviz.core.rows import Array
 from gaviz.views.canvas import Box, Canvas, width
-from gaviz.views.words import number
 
 MOST_ROWS = 10  # that are drawn cell by cell
 
@@ -21,7 +21,7 @@ class GeneStyle:
 
     def label(self, gene: Any) -> str:
         if self.kind == "real":
-            return number(round(float(gene), self.places), 9)
+            return f"{round(float(gene), self.places) + 0.0:,.{max(self.places, 0)}f}".replace("-", "−")
         return str(gene + (self.kind == "permutation")).replace("-", "−")  # people count from 1
 
     def spell(self, genes: Array, most: int = 24) -> str:
@@ -30,13 +30,13 @@ class GeneStyle:
         joint = "" if self.letters == 1 else ", " if self.kind == "real" else " "
         return joint.join(labels) + "…" * (len(genes) > most)
 
-    @property
+    @cached_property
     def places(self) -> int:
         """Decimal places for real genes: about a thousandth of the range."""
         span = np.min(self.encoding.high - self.encoding.low)
         return int(3 - np.floor(np.log10(span) + 0.3))
 
-    @property
+    @cached_property
     def letters(self) -> int:
         """The length of the longest label."""
         if self.kind == "real":
@@ -65,7 +65,7 @@ class GeneStyle:
         if tone == "mut":  # never colour alone
             c.rect(box.inset(-2, -2, -2, -2), "mut line", min(box.w, box.h) / 6 + 2)
         label = self.label(gene)
-        size = min(box.h * 0.7, max(box.h * 0.52, 17), 32, (box.w - 2) / max(width(label, 1), 0.55))
+        size = min(box.h * 0.7, max(box.h * 0.52, 17), 32, (box.w - 2) / max(width(label, 1), 0.52 * min(self.letters, 2)))
         if size >= 11:
             c.text(box.cx, box.cy, label, size, "paper em" if solid else f"{tone} em", "middle")
 
@@ -166,11 +166,16 @@ def picture(c: Canvas, box: Box, shades: Array, tones: str | Array = "ink") -> N
     """Any number of genomes as one image, a row of pixels each."""
     c.rect(box, "dim tint")
     if isinstance(tones, str):
-        c.image(box, shades * 0.85, tones)
+        c.image(box, shades * 0.8, tones)
+        rows, columns = shades.shape
+        if box.h / rows >= 4 and box.w / columns >= 8:  # then there is room to part the cells
+            across = [[(box.x, y), (box.right, y)] for y in np.linspace(box.y, box.bottom, rows + 1)]
+            down = [[(x, box.y), (x, box.bottom)] for x in np.linspace(box.x, box.right, columns + 1)]
+            c.lines(across + down, "gap line thin")
         return
     for tone in ("ink", "a", "b", "good"):
         if (layer := tones == tone).any():
-            c.image(box, (0.2 + 0.75 * shades) * layer, tone)
+            c.image(box, (0.45 + 0.5 * shades) * layer, tone)
     spots(c, box, tones == "mut")
 
 

@@ -73,7 +73,7 @@ class Look(GeneStyle):
             distance = self.distance(None) if limit.on == "distance" else "excess"
             return f"fitness = {self.measure} {against} {number(limit.weight)} × {distance}²"
         worst = number(self.problem.worst)
-        otherwise = worst if isinstance(limit, Zero) else f"{worst} {against} excess"
+        otherwise = worst if isinstance(limit, Zero) else f"{worst} {against} the excess".replace("0 − the", "minus the")
         return f"fitness = {self.measure}" + f", or {otherwise} if over" * bool(limit)
 
     def distance(self, one: Subject | None) -> str:
@@ -114,6 +114,10 @@ class Look(GeneStyle):
 
     def remark(self, run: Run) -> str:
         """Anything to be said about the answer."""
+        return ""
+
+    def novelty(self, best: Array, before: Array) -> str:
+        """What the picture of a new best marks as new."""
         return ""
 
     def headings(self) -> list[list[str]]:

@@ -6,6 +6,7 @@ from gaviz.core.constraints import Penalty
 from gaviz.core.rows import Array
 from gaviz.problems.knapsack import Knapsack
 from gaviz.story.looks.base import Look, Subject
+from gaviz.story.looks.icons import ICONS
 from gaviz.views.canvas import Box, Canvas
 from gaviz.views.markup import strong
 from gaviz.views.plot import Plot, padded
@@ -28,7 +29,7 @@ class KnapsackLook(Look):
 
     @property
     def goal(self) -> str:
-        return f"Which items should go in the bag, for {strong(f'the most {self.measure}')} within {strong(self.kilos(self.problem.limit))}?"
+        return f"Which items should we pack, for {strong(f'the most {self.measure}')} within {strong(self.kilos(self.problem.limit))}?"
 
     @property
     def aside(self) -> str:
@@ -132,7 +133,9 @@ class KnapsackLook(Look):
         p, counts = self.problem, self.problem.counts(one.genes)
         loads = counts * p.weights
         tallest = max(min(p.weights @ p.quantities, 1.8 * p.limit), loads.sum(), p.limit, 1e-9)
-        wide = min(box.w * 0.6, 300)
+        if one.label in ("", "best"):  # on its own, it need not leave room for heavier ones
+            tallest = max(loads.sum(), p.limit, 1e-9) * 1.06
+        wide = min(box.w * 0.6, 280)
         inside = Box(
             box.cx - wide / 2 - (0 if box.w > 420 else box.w * 0.17), box.y + 4, wide, box.h - 10
         )
@@ -155,7 +158,8 @@ class KnapsackLook(Look):
         if not hide:
             over = loads.sum() > p.limit + 5e-10
             if over:
-                c.rect(Box(inside.x - 2, top - 2, inside.w + 4, brim - top + 2), "bad line", 4)
+                left, right = inside.x - 5, inside.right + 5
+                c.lines([[(left, brim - 3), (left, top - 2), (right, top - 2), (right, brim - 3)]], "bad line thick")
             y = (
                 max(min(top + 8, brim - 20), box.y + 8)
                 if over and brim > box.y + 28
@@ -212,6 +216,12 @@ class KnapsackLook(Look):
             size = min(30, card.h / 3.4, card.w / 7)
             c.rect(card, "dim tint", 12)
             name = f"{p.quantities[kind]} × " * bool(p.quantities[kind] > 1) + p.names[kind]
+            if shapes := ICONS.get(p.names[kind]) if p.data is None and kinds <= 6 else None:
+                side = card.h * 0.44
+                corner = np.array([card.cx - side / 2, card.y + card.h * 0.09])
+                c.lines([corner + np.reshape(shape, (-1, 2)) * side / 100 for shape in shapes], "ink fill round", close=True)
+                card = card.inset(0, card.h * 0.5, 0, 0)
+                size = min(size, card.h / 3.3)
             c.text(card.cx, card.cy - size * 0.65, name, size, "ink em", "middle", fit=card.w - 12)
             c.text(
                 card.cx,
@@ -295,7 +305,7 @@ class TruckLook(KnapsackLook):
         for kind, name in enumerate(p.names):
             y, size = top + h * 1.3 + 6 + (kind + 0.5) * line, min(18, line * 0.8)
             c.text(bed.x, y, name, size, "dim")
-            track = Box(bed.x + size * 4.1, y - line * 0.22, wide - size * 6.2, line * 0.44)
+            track = Box(bed.x + size * 4.4, y - line * 0.22, wide - size * 6.5, line * 0.44)
             c.rect(track, "dim tint", 3)
             c.rect(
                 track._replace(w=track.w * counts[kind] / p.quantities[kind]), f"{one.tone} fill", 3

@@ -12,7 +12,7 @@ from gaviz.problems.tour import Tour
 from gaviz.story.looks.base import Look, Subject
 from gaviz.views.canvas import Box, Canvas, width
 from gaviz.views.markup import strong
-from gaviz.views.words import listing, number
+from gaviz.views.words import count, listing, number
 
 
 @cache
@@ -109,7 +109,14 @@ class TourLook(Look):
     def shade(self, genes: Array) -> Array:
         return np.asarray(genes / (self.n - 1))
 
-    def map(self, c: Canvas, box: Box) -> Array:
+    def _numbered(self, box: Box) -> bool:
+        return self.n <= 30 and box.h >= 220
+
+    def novelty(self, best: Array, before: Array) -> str:
+        new = np.setdiff1d(self.problem.roads(best), self.problem.roads(before))
+        return f"It has {strong(count(len(new), 'new road'), 'mut')}."
+
+    def map(self, c: Canvas, box: Box, numbered: bool = False) -> Array:
         """Draw the land, and return where each city is."""
         low, high = self.flat.min(0), self.flat.max(0)
         edge = min(20, box.h / 12)
@@ -128,9 +135,14 @@ class TourLook(Look):
                     close=True,
                 )
         points: Array = self.flat * scale + shift
+        for _ in range(40 * (numbered and self._numbered(box))):  # part the numbers that would touch
+            apart = points[:, None] - points + 1e-3 * np.subtract.outer(*[np.arange(self.n)] * 2)[..., None]
+            distance = np.linalg.norm(apart, axis=2, keepdims=True) + 1e-9
+            points += (apart / distance * np.maximum(22 - distance, 0) * 0.3).sum(1)
         return points
 
     def cities(self, c: Canvas, box: Box, points: Array, numbered: bool = False) -> None:
+        numbered = numbered and self._numbered(box)
         if self.n > 60 or box.h < 220:
             c.lines([[point, point] for point in points], "ink dots small")
             return
@@ -138,11 +150,7 @@ class TourLook(Look):
         taken = [Box(x - radius, y - radius, 2 * radius, 2 * radius) for x, y in points]
         for city, (x, y) in enumerate(points):
             c.circle(x, y, radius, "ink paper line" + " thin" * numbered)
-        written: list[Box] = []
-        for city, (x, y) in enumerate(points if numbered else []):
-            if not any(Box(x - 7, y - 7, 14, 14).overlaps(other) for other in written):
-                written.append(Box(x - 7, y - 7, 14, 14))
-                c.text(x, y, str(city + 1), 13, "ink em", "middle")
+            c.text(x, y, str(city + 1) * numbered, 13, "ink em", "middle")
         for city, (x, y) in enumerate(points):
             name = self.problem.names[city]
             w = min(width(name, 15), 120)
@@ -162,10 +170,11 @@ class TourLook(Look):
                     break
 
     def setting(self, c: Canvas, box: Box) -> None:
-        self.cities(c, box, self.map(c, box), numbered=True)
+        self.cities(c, box, self.map(c, box, True), numbered=True)
 
     def show(self, c: Canvas, box: Box, one: Subject, hide: bool = False) -> None:
-        points, weight = self.map(c, box), " thin" if self.n > 100 else ""
+        numbered = one.label not in ("", "best")
+        points, weight = self.map(c, box, numbered), " thin" if self.n > 100 else ""
         c.lines([points[one.genes]], f"{one.tone} line{weight}", close=True)
         if one.before is not None:
             old, new = self.problem.roads(one.before), self.problem.roads(one.genes)
@@ -174,7 +183,7 @@ class TourLook(Look):
                 (np.setdiff1d(new, old), "mut line thick"),
             ):
                 c.lines([points[list(divmod(road, self.n))] for road in roads], style)
-        self.cities(c, box, points, numbered=bool(one.label) and one.label != "best")
+        self.cities(c, box, points, numbered)
 
     def coloured(self, c: Canvas, box: Box, genes: Array, tones: Array) -> None:
         """A tour with each road in a tone of its own."""

@@ -15,7 +15,7 @@ function glide(root, before, pace) {
   for (const shape of shapes) {
     const { key, from, motion, delay } = shape.dataset;
     const here = now.get(key);
-    const there = (from && !before.has(key) && (now.get(from) || before.get(from))) || before.get(from) && !now.has(from) && before.get(from) || before.get(key);
+    const there = now.get(from) ?? before.get(from) ?? before.get(key);
     const timing = { duration: 550 / pace, delay: (delay || 0) / pace, easing: EASE, fill: "backwards" };
     const [dx, dy] = there ? [(there.x - here.x) / scale, (there.y - here.y) / scale] : [0, 0];
     const fresh = !before.has(key);

@@ -1,0 +1,1 @@
+"""The course: reading lessons, and writing them out as pages."""

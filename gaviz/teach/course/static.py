@@ -1,0 +1,75 @@
+"""Lessons as pages that need no Python. Whatever would need it is left out."""
+
+import base64
+from urllib.parse import quote
+
+from markupsafe import Markup
+
+from gaviz.core.run import Run
+from gaviz.core.settings import GavizError
+from gaviz.story.outline import Outline
+from gaviz.teach import export
+from gaviz.teach.course import html
+from gaviz.teach.course.lessons import TOOLS, Check, Embed, Lesson, Prose
+from gaviz.views.markup import tag
+
+_OVERVIEWS = 120
+
+
+def lesson_page(lesson: Lesson, course: list[Lesson] | None = None) -> str:
+    others = course or []
+    pages = {each.slug: quote(_name(each)) for each in others} | ({"": "index.html"} if course else {})
+    number = others.index(lesson) + 1 if course else None
+    parts = [html.heading(lesson, number, pages.get)]
+    for block in lesson.blocks:
+        if isinstance(block, Prose):
+            parts.append(html.prose(block, pages.get))
+        elif isinstance(block, Check):
+            parts.append(html.check(block))
+        else:
+            with lesson.at(block.line):
+                parts.append((_player if block.kind == "player" else _chart)(lesson, block))
+    parts.append(html.onward(others[number] if number and number < len(others) else None, pages.get))
+    return _document(lesson.title, Markup().join(parts))
+
+
+def course_pages(course: list[Lesson]) -> dict[str, str]:
+    """A page for each lesson and an index, by file name."""
+    if faults := [lesson.error for lesson in course if lesson.error]:
+        raise GavizError("\n".join(faults))
+    if not course:
+        raise GavizError("That folder has no lessons (.md files).")
+    addresses = {lesson.slug: quote(_name(lesson)) for lesson in course}
+    index = _document("Lessons", html.contents(course, addresses.get))
+    return {"index.html": index} | {_name(lesson): lesson_page(lesson, course) for lesson in course}
+
+
+def _name(lesson: Lesson) -> str:
+    return f"{lesson.slug}{'-lesson' * (lesson.slug.lower() == 'index')}.html"
+
+
+def _document(title: str, body: Markup) -> str:
+    return export.document(f"{title}: gaviz", body, html.STYLES.read_text("utf-8"))
+
+
+def _player(lesson: Lesson, block: Embed) -> Markup:
+    run, at = Run(lesson.recipe(block)).finish(), block.keys.get("at")
+    outline, part = Outline(run), export.excerpt(run, overviews=_OVERVIEWS)
+    opening = outline.step(*outline.find(at)) if at else outline.step(0, 0)
+    if opening.kind != "answer" and opening.generation > 1 and part.detail and opening.generation not in part.detail:
+        part = part._replace(detail=range(opening.generation, opening.generation + len(part.detail)))
+    tools = [tool for tool in block.keys.get("tools", TOOLS) if tool in ("turn", "code")]
+    return export.mount(run, part, at, tools=tools, on=[tool for tool in block.keys.get("on", []) if tool in tools])
+
+
+def _chart(lesson: Lesson, block: Embed) -> Markup:
+    import vl_convert
+
+    shown = html.exhibit_of(lesson, block)
+    spec = shown.chart.to_dict()
+    for view in spec.get("vconcat") or spec.get("hconcat") or [spec]:
+        view.setdefault("width", 640 // len(spec.get("hconcat", [view])))
+    picture = vl_convert.vegalite_to_svg(spec, allowed_base_urls=[])
+    source = "data:image/svg+xml;base64," + base64.b64encode(picture.encode()).decode()
+    image = Markup('<img src="{}" alt="A chart of the result below">').format(source)
+    return tag("div", image, class_="gv-lesson chart") + html.caption(shown.sentence)
