@@ -1,0 +1,9 @@
+"""Homework that marks itself: a different generation for each student to work by hand."""
+
+from gaviz.teach.worksheets.dealing import make
+from gaviz.teach.worksheets.folder import load, save
+from gaviz.teach.worksheets.kinds import KINDS
+from gaviz.teach.worksheets.marking import mark
+from gaviz.teach.worksheets.roster import read_students
+
+__all__ = ["KINDS", "load", "make", "mark", "read_students", "save"]
