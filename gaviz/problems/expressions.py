@@ -98,6 +98,8 @@ class Expression:
                 raise self._slip(token, f"{word} has no meaning in a formula.")
             elif not complete and word not in "+-":
                 raise self._slip(token, f"A value is missing before {token[0]}.")
+            elif word.startswith("**") and words[-1].startswith("**"):
+                raise self._slip(token, "Write this power with ^ and brackets.")
             elif word == ")" and not opened:
                 raise self._slip(token, "This bracket was never opened.")
             elif word == ")":

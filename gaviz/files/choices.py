@@ -1,0 +1,35 @@
+"""What a person may say about how a file is to be read. In a recipe these are the `data.…` keys."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from gaviz.core.settings import Checked, setting, settings_of
+from gaviz.recipe import unknown
+
+ROLES = ("name", "value", "weight", "quantity", "x", "y", "latitude", "longitude", "category")
+
+
+@dataclass(frozen=True)
+class Choices(Checked):
+    prefix = "data."
+    instance: int = setting(1, "Which instance of a file, or sheet of a workbook.", 1, 100_000)
+    header: int | None = setting(
+        None, "The row with the column names; 0 if there is none.", 0, 200_000, kind=int
+    )
+    decimal: str = setting("auto", "The decimal mark.", choices=("auto", "point", "comma"))
+    totals: str = setting(
+        "auto",
+        "Whether the last row is a row of totals, and is left out.",
+        choices=("auto", "yes", "no"),
+    )
+    text: str = setting("", "Columns to read as text though most of their cells are numbers.")
+    roles: Mapping[str, str] = field(default_factory=dict)  # the column for each, or "none"
+
+    @classmethod
+    def of(cls, given: Mapping[str, Any]) -> "Choices":
+        known = [*settings_of(cls), *ROLES]
+        for key in given.keys() - known:
+            raise unknown("setting", f"data.{key}", [f"data.{each}" for each in known])
+        roles = {key: str(value) for key, value in given.items() if key in ROLES}
+        return cls(**{key: given[key] for key in given.keys() - ROLES}, roles=roles)

@@ -1,0 +1,133 @@
+"""Data of one's own, from a file, pasted text or a DataFrame, made ready for a preset."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from gaviz.core.settings import GavizError
+from gaviz.files import disk, kinds, matrix, pisinger, roles, tables, tsplib
+from gaviz.files.choices import Choices
+from gaviz.files.sheet import Sheet
+from gaviz.files.tables import Cells
+from gaviz.problems.knapsack import Knapsack
+from gaviz.problems.paint_shop import PaintShop
+from gaviz.problems.tour import Tour
+from gaviz.recipe import preset_called
+
+
+class Kind(NamedTuple):
+    roles: tuple[str, ...]
+    convert: Callable[[Sheet, kinds.Found], dict[str, Any]]
+
+
+class Reading(NamedTuple):
+    data: Mapping[str, Any]
+    notes: tuple[str, ...] = ()  # what was left out or assumed
+    roles: Mapping[str, str] = {}  # the column that each role was given to
+
+
+class Source(NamedTuple):
+    """A file or a pasted text, in memory."""
+
+    content: bytes
+    name: str = "The table"
+
+
+_KINDS: dict[type, Kind] = {
+    Knapsack: Kind(("value", "weight", "quantity", "name"), kinds.knapsack),
+    Tour: Kind(("latitude", "longitude", "x", "y", "name"), kinds.tour),
+    PaintShop: Kind(("category", "quantity", "name"), kinds.paint_shop),
+}
+_ANY_TABLE = Kind((), kinds.table)
+
+
+def kind_of(preset: str) -> Kind:
+    return _KINDS.get(preset_called(preset, with_data=True).problem, _ANY_TABLE)
+
+
+def load(preset: str, given: Any, choices: Choices) -> Reading:
+    """From a path, a `Source`, a DataFrame, or the plain data that a problem holds."""
+    kind_of(preset)
+    if isinstance(given, Mapping):
+        if choices != Choices():
+            raise GavizError("data.… settings say how to read a table, and this data is no table.")
+        return Reading(given)
+    if hasattr(given, "columns") and hasattr(given, "index"):
+        return from_cells(preset, _frame_cells(given), replace(choices, header=1))
+    if isinstance(given, Source):
+        return from_cells(preset, opened(preset, given, choices.instance), choices)
+    if not isinstance(given, str) and not hasattr(given, "__fspath__"):
+        raise GavizError(f"data must be a path or a DataFrame, not {type(given).__name__}.")
+    return load(preset, Source(disk.read(given, tables.MAX_BYTES), Path(given).name), choices)
+
+
+class Opened(NamedTuple):
+    """A table that has yet to be given roles, or else the data of a file in a fixed format."""
+
+    cells: Cells | None
+    data: Mapping[str, Any] = {}
+    instances: tuple[str, ...] = ()  # or sheets
+    notes: tuple[str, ...] = ()
+
+
+def opened(preset: str, source: Source, instance: int = 1) -> Opened:
+    disk.check_size(len(source.content), source.name, tables.MAX_BYTES)
+    if tables.is_workbook(source.content):
+        cells = tables.cells_of(*source, instance)
+        return Opened(cells, {}, cells.sheets, _among(cells.sheets, instance, "sheets"))
+    text, problem = disk.text_of(*source), preset_called(preset).problem
+    if tsplib.recognises(text):
+        if problem is not Tour:
+            raise GavizError(f"{source.name} is a TSPLIB file, which is for tour, not {preset}.")
+        return Opened(None, tsplib.read(text), (), tuple(tsplib.remarks(text)))
+    if problem is Knapsack and (names := tuple(pisinger.instances(text))):
+        data = pisinger.read(text, instance)
+        return Opened(None, data, names, _among(names, instance, "instances"))
+    if instance > 1:
+        raise GavizError(f"There is no instance {instance}: {source.name} holds only one.")
+    return Opened(tables.split(text))
+
+
+def _among(names: tuple[str, ...], chosen: int, nouns: str) -> tuple[str, ...]:
+    if len(names) < 2:
+        return ()
+    return (
+        f"The file has {len(names):,} {nouns}. This is number {chosen}, {names[chosen - 1]}; "
+        "data.instance chooses another.",
+    )
+
+
+def sheet_of(preset: str, cells: Cells, choices: Choices) -> tuple[Sheet, bool]:
+    """The table, and whether it is one of distances."""
+    kind = kind_of(preset)
+    if kind.convert is kinds.tour and not choices.roles:
+        if square := matrix.find(cells, choices):
+            return square, True
+    expected = (*kind.roles, "capacity") if kind.roles else ()
+    return Sheet.found_in(cells, choices, partial(roles.familiar, expected)), False
+
+
+def from_cells(preset: str, file: Opened, choices: Choices) -> Reading:
+    if file.cells is None:
+        return Reading(file.data, file.notes)
+    kind, (sheet, square) = kind_of(preset), sheet_of(preset, file.cells, choices)
+    found = {} if square else roles.assign(sheet, kind.roles)
+    data = matrix.read(sheet) if square else kind.convert(sheet, found)
+    sheet.leave_out(sheet.remarks, "not data")
+    used = {role: sheet.names[column] for role, column in found.items()}
+    spare = [name for name in sheet.names if name not in used.values()]
+    if used and spare:
+        sheet.notes.append(f"These columns are not used: {', '.join(spare[:12])}.")
+    return Reading(data, (*file.notes, *sheet.notes), used)
+
+
+def _frame_cells(frame: Any) -> Opened:
+    tables.check_shape(len(frame), frame.size)
+    # An index of names is a column like any other; one that only counts the rows is not.
+    if frame.index.dtype.kind not in "iu" or list(frame.index) == list(frame.columns):
+        frame = frame.reset_index(allow_duplicates=True)
+    rows = frame.astype(object).where(frame.notna(), None).to_numpy().tolist()
+    cells = [[tables.spelled(cell).strip() for cell in row] for row in [frame.columns, *rows]]
+    return Opened(Cells([row if any(row) else [] for row in cells]))

@@ -1,0 +1,148 @@
+"""From a table to the plain data that each kind of problem holds."""
+
+from typing import Any
+
+from gaviz.core.encodings import MAX_GENES
+from gaviz.core.settings import GavizError
+from gaviz.files import numbers
+from gaviz.files.roles import closeness, require
+from gaviz.files.sheet import Sheet
+from gaviz.problems.base import LARGEST
+
+Found = dict[str, int]  # the column of each role
+MAX_COLUMNS = 2_000
+_MOSTLY = 0.9  # with this share of numbers in a column, the other cells are taken to be slips
+
+
+def knapsack(sheet: Sheet, found: Found) -> dict[str, Any]:
+    require(sheet, found, "value", "weight")
+    capacity = _capacity_row(sheet)
+    sheet.drop_totals([found["value"], found["weight"]])
+    data: dict[str, Any] = {"names": _names(sheet, found, "Item ")}
+    data |= {f"{role}s": sheet.complete(found[role]) for role in ("value", "weight")}
+    if "quantity" in found:
+        data["quantities"] = _quantities(sheet, found["quantity"])
+    for column, name in enumerate(sheet.names):
+        if closeness("capacity", name) and column not in found.values():
+            given = set(sheet.numbers(column)) - {None}
+            if len(given) == 1:
+                capacity, found["capacity"] = given.pop(), column
+    return data if capacity is None else data | {"capacity": capacity}
+
+
+def _capacity_row(sheet: Sheet) -> float | None:
+    """A row such as "capacity,30", above the table or below it."""
+    for rows in (sheet.remarks, sheet.body):
+        for at, (number, row) in enumerate(rows):
+            words = " ".join(row).replace(":", " ").replace("=", " ").split()
+            amounts = [word for word in words if numbers.is_number(word)]
+            if len(words) <= 4 and len(amounts) == 1 and closeness("capacity", " ".join(words)):
+                values = set(numbers.readings(amounts[0])) - {None}
+                if len(values) > 1:
+                    raise GavizError(
+                        f"Row {number}: the capacity {amounts[0]} can be read in two ways. Write "
+                        "it without a thousands mark, or with a fourth decimal."
+                    )
+                sheet.notes.append(f"Row {number} gives the capacity, {amounts[0]}.")
+                del rows[at]
+                return values.pop()
+    return None
+
+
+def _quantities(sheet: Sheet, column: int) -> list[float]:
+    counts = sheet.complete(column, 0, MAX_GENES)
+    for row, count in enumerate(counts):
+        if count % 1:
+            raise sheet.fault(row, column, "must be a whole number.")
+    return counts
+
+
+def _names(sheet: Sheet, found: Found, noun: str) -> list[str]:
+    if len(sheet.body) > MAX_GENES:
+        raise GavizError(f"There are {len(sheet.body):,} rows, and the limit is {MAX_GENES:,}.")
+    given = sheet.texts(found["name"]) if "name" in found else [""] * len(sheet.body)
+    return [name or f"{noun}{number}" for number, name in enumerate(given, 1)]
+
+
+def paint_shop(sheet: Sheet, found: Found) -> dict[str, Any]:
+    if "category" not in found and len(sheet.names) <= 2:
+        kinds = [len(set(sheet.texts(column))) for column in range(len(sheet.names))]
+        found["category"] = len(kinds) - 1 - kinds[::-1].index(min(kinds))
+        if found.get("name") == found["category"]:
+            del found["name"]
+    require(sheet, found, "category")
+    sheet.drop_totals([found["quantity"]] if "quantity" in found else [], suspicious=False)
+    spelling: dict[str, str] = {}  # white and White are one colour
+    categories = [spelling.setdefault(c.casefold(), c) for c in sheet.texts(found["category"])]
+    for row, category in enumerate(categories):
+        if numbers.is_gap(category):
+            raise sheet.fault(row, found["category"], "must be a category.")
+    if categories != sheet.texts(found["category"]):
+        sheet.notes.append("Categories that differ only in letter case count as one.")
+    names = _names(sheet, found, "Job ")
+    if "quantity" in found:
+        counts = _quantities(sheet, found["quantity"])
+        if sum(counts) > MAX_GENES:
+            raise GavizError(f"There are {sum(counts):,} jobs, and the limit is {MAX_GENES:,}.")
+        rows = [row for row, count in enumerate(counts) for _ in range(int(count))]
+        names = [names[row] if "name" in found else f"Job {n}" for n, row in enumerate(rows, 1)]
+        categories = [categories[row] for row in rows]
+    return {"names": names, "categories": categories}
+
+
+def tour(sheet: Sheet, found: Found) -> dict[str, Any]:
+    if not sheet.named and len(sheet.body) > 3 and found.keys() <= {"name"}:
+        _coordinates_by_position(sheet, found)
+    globe = found.keys() >= {"latitude", "longitude"} and "x" not in sheet.choices.roles
+    axes = ("longitude", "latitude") if globe else ("x", "y")
+    if not found.keys() >= set(axes):
+        raise GavizError(
+            "A tour needs columns called x and y, or latitude and longitude, or else a square "
+            f"table of distances. This has {len(sheet.body):,} rows and the columns "
+            f"{', '.join(name[:30] for name in sheet.names[:12])}. Rename them, or set data.x and "
+            "data.y."
+        )
+    for role in found.keys() - {"name", *axes}:
+        del found[role]
+    sheet.drop_totals([found[axis] for axis in axes], suspicious=False)
+    reach = {"longitude": 360, "latitude": 90, "x": LARGEST, "y": LARGEST}
+    across, up = (sheet.complete(found[axis], -reach[axis], reach[axis]) for axis in axes)
+    return {
+        "names": _names(sheet, found, ""),
+        "places": [list(place) for place in zip(across, up, strict=True)],
+        "metric": "great-circle" if globe else "straight",
+    }
+
+
+def _coordinates_by_position(sheet: Sheet, found: Found) -> None:
+    """Rows of "x y", perhaps after a name or a running number."""
+    if len(sheet.names) == 3 and sheet.texts(0)[0] in ("0", "1"):
+        start = int(sheet.texts(0)[0])
+        if sheet.texts(0) == [str(start + row) for row in range(len(sheet.body))]:
+            found["name"] = 0
+    free = [column for column in range(len(sheet.names)) if column not in found.values()]
+    if len(free) == 2:
+        found["x"], found["y"] = free
+
+
+def table(sheet: Sheet, _: Found) -> dict[str, Any]:
+    """Every column, as numbers or as text, with None for a gap."""
+    if len(sheet.names) > MAX_COLUMNS:
+        raise GavizError(f"There are {len(sheet.names):,} columns; the limit is {MAX_COLUMNS:,}.")
+    wordy = {sheet.find(name) for name in sheet.choices.text.split(",") if name.strip()}
+    shares = {at: sheet.share_of_numbers(at) for at in range(len(sheet.names)) if at not in wordy}
+    sheet.drop_totals([at for at, share in shares.items() if share > 0.5][1:] or [*shares])
+    slips = max(1 - _MOSTLY, 1.01 / len(sheet.body))  # a single one, even in a short table
+    columns: list[list[Any]] = []
+    for column, name in enumerate(sheet.names):
+        if shares.get(column, 0) > max(0.5, 1 - slips):
+            hint = f" Correct it, or set data.text to {name[:40]} to read the column as text."
+            columns.append(sheet.numbers(column, hint))
+            continue
+        columns.append([None if numbers.is_gap(cell) else cell for cell in sheet.texts(column)])
+        if shares.get(column, 0) > 0.5:
+            row = next(at for at, cell in enumerate(sheet.texts(column)) if numbers.is_word(cell))
+            sheet.notes.append(
+                str(sheet.fault(row, column, "is no number, so the column is text."))
+            )
+    return {"names": sheet.names, "columns": columns}

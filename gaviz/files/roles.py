@@ -1,0 +1,71 @@
+"""Which column is the value, the weight, the latitude: by its name, or as a person says."""
+
+import re
+
+from gaviz.core.settings import GavizError
+from gaviz.files.sheet import Sheet
+
+# For each role, the names that it goes by. The first is the surest.
+_NAMES = {
+    "name": "name item city job car town place location product order object stop label id",
+    "value": "value profit points point worth benefit utility score revenue price v p",
+    "weight": "weight wt mass kg size volume cost w",
+    "quantity": "quantity qty quantities count copies pieces units stock number",
+    "capacity": "capacity limit",
+    "x": "x easting",
+    "y": "y northing",
+    "latitude": "latitude lat",
+    "longitude": "longitude lon lng long",
+    "category": "category colour color paint type family group kind class setup",
+}
+_UNIT = re.compile(r"[(\[][^()\[\]]*[)\]]")
+
+
+def closeness(role: str, name: str) -> float:
+    """How surely a column of that name has that role; 0 if not at all."""
+    words, known = re.findall(r"[^\W_]+", _UNIT.sub("", name[:80]).casefold()), _NAMES[role].split()
+    for rank, one in enumerate(known):
+        # "number" alone may count things, but "item number" and "p value" mean something else.
+        alone = one in ("number", "v", "p", "w", "id")
+        if {one, f"{one}s"} & set(words) and (len(words) == 1 or not alone):
+            return 100 - rank - (len(words) > 1) / 2
+    return 0
+
+
+def familiar(roles: tuple[str, ...], name: str) -> bool:
+    return len(name.split()) <= 3 and any(closeness(role, name) for role in roles)
+
+
+def assign(sheet: Sheet, roles: tuple[str, ...]) -> dict[str, int]:
+    """The column of each role that has one. `roles` come in the order in which they may choose."""
+    told = sheet.choices.roles
+    for role in told.keys() - set(roles):
+        raise GavizError(
+            f"data.{role} does not apply here. The roles: {', '.join(roles) or 'none'}."
+        )
+    found = {role: sheet.find(name) for role, name in told.items() if name.lower() != "none"}
+    for role in roles:
+        free = [at for at in range(len(sheet.names)) if at not in found.values()]
+        scores = {at: closeness(role, sheet.names[at]) for at in free}
+        best = [at for at in free if scores[at] == max(scores.values()) > 0]
+        if role in told or not best:
+            continue
+        if len(best) > 1 and role != "name":
+            either = " or ".join(repr(sheet.names[at]) for at in best[:4])
+            raise GavizError(f"The {role} could be {either}. Set data.{role} to one of them.")
+        found[role] = best[0]
+    if "name" in roles and "name" not in found.keys() | told.keys():
+        free = [at for at in range(len(sheet.names)) if at not in found.values()]
+        wordy = (at for at in free if sheet.share_of_numbers(at) < 0.5 and all(sheet.texts(at)))
+        if (first := next(wordy, None)) is not None:
+            found["name"] = first
+    return found
+
+
+def require(sheet: Sheet, found: dict[str, int], *roles: str) -> None:
+    for role in roles:
+        if role not in found:
+            columns = ", ".join(name[:30] for name in sheet.names[:12])
+            raise GavizError(
+                f"No column is called {role}. Rename one, or set data.{role} to one of: {columns}."
+            )
