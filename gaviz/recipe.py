@@ -38,11 +38,13 @@ class Sealed(dict[str, Any]):
 
     def __init__(self, data: Data) -> None:
         try:
-            text = json.dumps(dict(data), sort_keys=True, default=lambda array: array.tolist())
+            text = json.dumps(
+                dict(data), sort_keys=True, ensure_ascii=False, default=lambda array: array.tolist()
+            ).encode()
         except (TypeError, ValueError, AttributeError, RecursionError):
             raise GavizError("The data must be named lists of numbers and text.") from None
         super().__init__(json.loads(text))
-        self.size, self.digest = len(text), hashlib.sha256(text.encode()).hexdigest()
+        self.size, self.digest = len(text), hashlib.sha256(text).hexdigest()
 
 
 def build(
@@ -98,12 +100,18 @@ def change(recipe: Recipe, settings: Settings) -> Recipe:
     # Another problem has other defaults, so carry over only what had been chosen.
     if recipe.preset is None:
         return build(recipe.problem, asked)
-    chosen = {
-        key: value for key, value in differences(recipe).items() if key not in ("first", "pins")
-    }
-    for group in GROUPS.keys() & asked.keys():
-        chosen = {key: value for key, value in chosen.items() if not key.startswith(f"{group}.")}
-    return build(recipe.preset, chosen | asked, data_of(recipe))
+    return build(recipe.preset, overlay(choices(recipe), asked), data_of(recipe))
+
+
+def choices(recipe: Recipe) -> dict[str, Any]:
+    """What was chosen that would also make sense for another size of problem."""
+    return {k: v for k, v in differences(recipe).items() if k not in ("first", "pins")}
+
+
+def overlay(old: Settings, new: Settings) -> dict[str, Any]:
+    """`new` laid over `old`. Naming an operator or data drops the settings of the last."""
+    gone = tuple(f"{group}." for group in (*GROUPS, "data") if group in new)
+    return {key: value for key, value in old.items() if not key.startswith(gone)} | dict(new)
 
 
 def describe(recipe: Recipe) -> dict[str, Any]:
@@ -146,9 +154,16 @@ def data_of(recipe: Recipe) -> Sealed | None:
     return _sealed(recipe.problem.data) if isinstance(recipe.problem, BuiltIn) else None
 
 
+def portable(recipe: Recipe) -> bool:
+    """Whether plain settings and data say all of it, so that a link or a file can repeat it."""
+    return recipe.preset is not None and not recipe.own_code
+
+
 def fingerprint(recipe: Recipe) -> str:
     """Equal for recipes that give the same run."""
-    owned = [id(recipe.problem), *map(id, operators(recipe).values())] if recipe.own_code else []
+    owned = (
+        [id(recipe.problem), *map(id, operators(recipe).values())] if not portable(recipe) else []
+    )
     data = data_of(recipe)
     whole = [recipe.preset, describe(recipe), data and data.digest, owned]
     return hashlib.sha256(json.dumps(whole, sort_keys=True).encode()).hexdigest()[:24]
@@ -280,7 +295,10 @@ def _genomes(given: Any, encoding: Encoding) -> Any:
         words = row.replace(",", " ").split()
         return list(words[0]) if len(words) == 1 and encoding.n > 1 else words
 
-    return encoding.check([genome(row) for row in given], "The first population")
+    try:
+        return encoding.check([genome(row) for row in given], "The first population")
+    except OverflowError:
+        raise GavizError(f"The first population's genes must be {encoding.rule}.") from None
 
 
 def _pins(given: Any) -> tuple[Pin, ...]:
@@ -295,5 +313,5 @@ def _pins(given: Any) -> tuple[Pin, ...]:
             else Pin(*row)
             for row in rows
         )
-    except (TypeError, json.JSONDecodeError, RecursionError):
+    except (TypeError, ValueError, RecursionError):
         raise GavizError("Each pin needs a generation, a name, a slot and a value.") from None

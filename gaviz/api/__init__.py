@@ -1,14 +1,21 @@
 """What `import gaviz` offers: run a recipe, and read the record as tables."""
 
+import logging
+import os
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from gaviz import recipe as recipes
 from gaviz.core import run as record
 from gaviz.core.problem import Problem
 from gaviz.core.recipe import Recipe
+from gaviz.core.settings import GavizError
+from gaviz.presets import PRESETS
 
 if TYPE_CHECKING:
     import pandas as pd
+
+What = str | os.PathLike[str] | Problem | Recipe
 
 
 class Run(record.Run):
@@ -47,6 +54,35 @@ class Run(record.Run):
             "seed": self.recipe.seed,
         }
 
+    def chart(self, what: str = "fitness") -> Any:
+        """An Altair chart of `"fitness"` or of `"diversity"` over the generations."""
+        from gaviz.views import charts, tables
+
+        if what not in ("fitness", "diversity"):
+            raise recipes.unknown("chart", what, ("fitness", "diversity"))
+        history = tables.history(self, charts.MOST_POINTS)
+        if what == "diversity":
+            return charts.diversity(history)
+        return charts.fitness(history, self.problem.unit)
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the whole run (.json), its recipe (.toml) or an offline page (.html)."""
+        from gaviz.api.keeping import save
+
+        save(self, path)
+
+    def link(self, address: str = "http://localhost:8501/") -> str:
+        """A link that opens this run in the app at that address."""
+        from gaviz.files.links import to_query
+
+        return f"{address}?{to_query(self.recipe)}"
+
+    def _repr_html_(self) -> str:
+        """In a notebook, a run is shown as the player."""
+        from gaviz.teach.export import embedded
+
+        return embedded(self)
+
     def __repr__(self) -> str:
         answer = "none found" if self.best is None else f"{self.best.objective:g}"
         return f"<Run of {self.problem.title}: {self.last} generations, best {answer}>"
@@ -56,15 +92,67 @@ def _plain(number: float) -> float:
     return int(number) if number.is_integer() and abs(number) < 2**53 else number
 
 
-def recipe_for(what: str | Problem | Recipe, **settings: Any) -> Recipe:
-    if isinstance(what, Recipe):
-        return recipes.change(what, settings) if settings else what
-    return recipes.build(what, settings)
+def recipe_for(what: What, **settings: Any) -> Recipe:
+    """The recipe that `run` would run."""
+    begun = begin(what, **settings)
+    return _runnable(begun) if begun.stop_reason else begun.recipe
 
 
-def run(what: str | Problem | Recipe = "backpack", **settings: Any) -> Run:
-    """Run a preset or a problem of your own, and record everything.
+def run(what: What = "backpack", **settings: Any) -> Run:
+    """Run a preset, a problem of your own or a recipe (.toml), or reopen a saved run (.json).
 
     Any setting of a recipe may be given: `seed=1`, `selection=Tournament(3)`, `crossover_rate=0.8`.
+    `data` is a path or a DataFrame.
     """
-    return Run(recipe_for(what, **settings)).finish()
+    begun = begin(what, **settings)
+    return begun if begun.stop_reason else begun.finish()
+
+
+def begin(what: What, /, **settings: Any) -> Run:
+    """A run that has yet to grow, or the finished one in a saved file."""
+    from gaviz.files import disk, saved
+    from gaviz.files import recipes as written
+
+    settings = {key: value for key, value in settings.items() if key != "data" or value is not None}
+    if suffix := _suffix(what):
+        path = Path(what).expanduser()  # type: ignore[arg-type]
+        if suffix == ".toml":
+            what, own = written.parse(disk.read(path, written.MAX_BYTES), path.name, path.parent)
+            settings = recipes.overlay(own, settings)
+        else:
+            reopened = saved.loads(disk.read(path, saved.MAX_BYTES), path.name, Run)
+            if not settings:
+                return reopened
+            what = _runnable(reopened)
+    if isinstance(what, Recipe):
+        if "data" not in settings:
+            return Run(recipes.change(what, settings) if settings else what)
+        what, settings = (
+            what.preset or what.problem,
+            recipes.overlay(recipes.choices(what), settings),
+        )
+    recipe, notes = written.with_data(what, settings)
+    for note in notes:
+        logging.getLogger("gaviz").warning("%s", note)
+    return Run(recipe)
+
+
+def _suffix(what: What) -> str:
+    """Which kind of file `what` is; empty if it is none."""
+    if not isinstance(what, str | os.PathLike) or what in PRESETS:
+        return ""
+    suffix = Path(what).suffix.lower()
+    if suffix not in (".toml", ".json") and (suffix or not isinstance(what, str)):
+        raise GavizError(
+            f"{what} is no recipe (.toml) or saved run (.json). To use a table, name the problem "
+            "and give the table as its data: gaviz run knapsack --data FILE."
+        )
+    return suffix
+
+
+def _runnable(reopened: Run) -> Recipe:
+    from gaviz.files.saved import why_fixed
+
+    if why := why_fixed(reopened):
+        raise GavizError(why)
+    return reopened.recipe

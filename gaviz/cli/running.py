@@ -13,18 +13,26 @@ from gaviz.core.settings import GavizError
 @main.command()
 @takes_recipe
 @click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
-def run(what: str, settings: dict[str, Any], as_json: bool) -> None:
+@click.option("--save", metavar="FILE", help="Keep the run (.json), or only its recipe (.toml).")
+def run(what: str, settings: dict[str, Any], as_json: bool, save: str | None) -> None:
     """Run WHAT and print its answer.
 
     WHAT is a preset such as backpack, a recipe (.toml) or a saved run (.json).
     """
+    from gaviz.api.keeping import check_destination
+
+    if save is not None:
+        check_destination(save)  # before the run, which may be long
     done = finished(what, settings)
     if as_json:
         click.echo(json.dumps(done.summary()))
-        return
-    from gaviz.story.report import report
+    else:
+        from gaviz.story.report import report
 
-    click.echo(report(done))
+        click.echo(report(done))
+    if save is not None:
+        done.save(save)
+        click.echo(f"Saved {save}.", err=True)
 
 
 @main.command()

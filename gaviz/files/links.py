@@ -4,7 +4,6 @@ A link spells out every setting, so that it means the same if a preset's default
 """
 
 import base64
-import binascii
 import json
 import zlib
 from collections.abc import Mapping
@@ -20,26 +19,22 @@ MAX_LINK = 8_000  # characters; browsers and mail programs cut longer ones
 MAX_UNPACKED = 2_000_000  # bytes
 VIEW_KEYS = ("step", "zoom", "at", "settings", "held")  # about the page, not about the run
 _BY_OTHERS = ("utm_", "fbclid", "gclid", "embed")  # added by sites that a link passes through
+_TOO_LARGE = "This run's data is too large for a link. Save the run as a file, and share that."
 
 
 def to_query(recipe: Recipe) -> str:
-    if recipe.own_code:
+    if not recipes.portable(recipe):
         raise GavizError("This run used your own Python code, which a link cannot carry.")
-    settings = recipes.describe(recipe)
-    bulky = {name: settings.pop(name) for name in ("first", "pins")} | {
-        "data": recipes.data_of(recipe)
-    }
-    text = json.dumps(bulky, separators=(",", ":")).encode()
+    settings, data = recipes.describe(recipe), recipes.data_of(recipe)
+    bulky = {name: settings.pop(name) for name in ("first", "pins")} | {"data": data}
     spelled = {key: _spell(value) for key, value in settings.items()}
     if any(bulky.values()):
-        spelled["pack"] = (
-            base64.urlsafe_b64encode(zlib.compress(text[:MAX_UNPACKED])).decode().rstrip("=")
-        )
+        if data is not None and data.size > 2 * MAX_UNPACKED:  # not worth spelling out
+            raise GavizError(_TOO_LARGE)
+        spelled = {"pack": _pack(bulky)} | spelled
     query = urlencode({"v": VERSION, "preset": recipe.preset, **spelled})
-    if len(query) > MAX_LINK or len(text) > MAX_UNPACKED:
-        raise GavizError(
-            "This run's data is too large for a link. Save the run as a file, and share that."
-        )
+    if len(query) > MAX_LINK:
+        raise GavizError(_TOO_LARGE)
     return query
 
 
@@ -49,6 +44,8 @@ def from_query(query: Mapping[str, str]) -> Recipe:
         for key, value in query.items()
         if key not in VIEW_KEYS and not key.startswith(_BY_OTHERS)
     }
+    if sum(len(key) + len(value) for key, value in settings.items()) > MAX_LINK:
+        raise GavizError(f"This link is longer than the limit of {MAX_LINK:,} characters.")
     version, preset = settings.pop("v", None), settings.pop("preset", "backpack")
     if version not in (None, str(VERSION)):
         raise GavizError("This link was made by a newer gaviz. Update gaviz to open it.")
@@ -66,15 +63,22 @@ def _spell(value: Any) -> str:
     return value if isinstance(value, str) else str(value).lower()
 
 
+def _pack(bulky: dict[str, Any]) -> str:
+    text = json.dumps(bulky, separators=(",", ":")).encode()
+    if len(text) > MAX_UNPACKED:
+        raise GavizError(_TOO_LARGE)
+    return base64.urlsafe_b64encode(zlib.compress(text)).decode().rstrip("=")
+
+
 def _unpack(pack: str) -> dict[str, Any]:
-    stream = zlib.decompressobj()
+    stream, text = zlib.decompressobj(), b""
     try:
-        text = stream.decompress(base64.urlsafe_b64decode(pack[:MAX_LINK] + "=="), MAX_UNPACKED)
-        if stream.unconsumed_tail:
-            raise GavizError(f"This link unpacks to more than the limit of {MAX_UNPACKED:,} bytes.")
+        text = stream.decompress(base64.urlsafe_b64decode(pack + "=="), MAX_UNPACKED + 1)
         bulky = json.loads(text) if stream.eof else None
-    except (binascii.Error, zlib.error, UnicodeError, json.JSONDecodeError, RecursionError):
+    except (ValueError, zlib.error, RecursionError):
         bulky = None
+    if len(text) > MAX_UNPACKED:
+        raise GavizError(f"This link unpacks to more than the limit of {MAX_UNPACKED:,} bytes.")
     if not isinstance(bulky, dict):
         raise GavizError("This link is damaged: part of it is missing. Copy it again, whole.")
     return bulky

@@ -1,20 +1,112 @@
 """A recipe as a short TOML file."""
 
+import math
+import tomllib
 from collections.abc import Mapping
+from dataclasses import asdict
+from pathlib import Path
 from typing import Any
 
 from gaviz import recipe as recipes
 from gaviz.core.recipe import Recipe
+from gaviz.core.settings import GavizError
+from gaviz.files import disk, tables
+from gaviz.files.choices import Choices
+from gaviz.files.data import Source, load
+
+VERSION = 1
+MAX_BYTES = tables.MAX_BYTES
 
 
-def from_mapping(mapping: Mapping[str, Any]) -> Recipe:
-    """The recipe that a parsed TOML file spells out."""
+def with_data(preset: Any, settings: Mapping[str, Any]) -> tuple[Recipe, list[str]]:
+    """A recipe whose settings may include `data` and `data.…`, and notes on how that was read."""
+    rest, told = dict(settings), {}
+    given = rest.pop("data", None)
+    for key in [key for key in rest if key.startswith(("data.", "data_"))]:
+        told[key[5:]] = rest.pop(key)
+    if given is None and told:
+        raise GavizError(f"data.{next(iter(told))} says how to read a table, but none is given.")
+    if given is None or not isinstance(preset, str):
+        return recipes.build(preset, rest, given), []
+    reading = load(preset, given, Choices.of(told))
+    recipe = recipes.build(preset, rest, reading.data)
+    return recipe, [*reading.notes, *getattr(recipe.problem, "notes", ())]
+
+
+def from_mapping(mapping: Mapping[str, Any], folder: Path | None = None) -> Recipe:
+    """The recipe that a parsed TOML file spells out. Without a `folder` it may name no file."""
+    return with_data(*_settings(mapping, folder))[0]
+
+
+def parse(content: bytes, name: str, folder: Path | None = None) -> tuple[str, dict[str, Any]]:
+    """The preset and the settings in a file, ready for `with_data`."""
+    disk.check_size(len(content), name, MAX_BYTES)
+    try:
+        return _settings(tomllib.loads(disk.text_of(content, name)), folder)
+    except GavizError:
+        raise
+    except (ValueError, RecursionError) as error:
+        raise GavizError(f"{name} is not a recipe in TOML: {error}.") from None
+
+
+def _settings(mapping: Mapping[str, Any], folder: Path | None) -> tuple[str, dict[str, Any]]:
     settings: dict[str, Any] = {}
     for key, value in mapping.items():
-        if isinstance(value, Mapping) and key != "data":
+        if key == "data":
+            settings |= _data(value, folder)
+        elif isinstance(value, Mapping):
             settings |= {key if k == "name" else f"{key}.{k}": v for k, v in value.items()}
         else:
             settings[key] = value
-    settings.pop("version", None)
-    data = settings.pop("data", None)
-    return recipes.build(settings.pop("preset", "backpack"), settings, data)
+    if settings.pop("version", VERSION) != VERSION:
+        raise GavizError(f"This gaviz reads recipes of version {VERSION}. Update it to open this.")
+    if "preset" not in settings:
+        raise GavizError('A recipe names its problem at the top, as in: preset = "knapsack".')
+    recipes.preset_called(settings["preset"])
+    return settings.pop("preset"), settings
+
+
+def _data(given: Any, folder: Path | None) -> dict[str, Any]:
+    given = dict(given) if isinstance(given, Mapping) else {"file": given}
+    if "file" in given and folder is None:
+        raise GavizError(
+            "This recipe names a data file, which cannot be opened from here. Put the table "
+            'itself in the recipe, as data.table = """…""", or use the command line.'
+        )
+    if "file" in given and folder is not None:
+        source: Any = folder / Path(str(given.pop("file"))).expanduser()
+    elif "table" in given:
+        source = Source(str(given.pop("table")).encode(), "data.table")
+    else:
+        return {"data": _gaps(given, math.nan, None)}
+    return {"data": source} | {f"data.{key}": value for key, value in given.items()}
+
+
+def _gaps(data: Mapping[str, Any], old: float | None, new: float | None) -> dict[str, Any]:
+    """TOML has no way to say None, so a gap in a column is written nan."""
+    columns = data.get("columns")
+    if not isinstance(columns, list) or not all(isinstance(column, list) for column in columns):
+        return dict(data)
+    filled = [[new if cell is old or cell != cell else cell for cell in each] for each in columns]
+    return {**data, "columns": filled}
+
+
+def dumps(recipe: Recipe) -> str:
+    """With every setting spelled out, so that it means the same if a preset's defaults change."""
+    import tomli_w
+
+    if not recipes.portable(recipe):
+        raise GavizError("This run used your own Python code, which a recipe cannot carry.")
+    settings, document = recipes.describe(recipe), {"version": VERSION, "preset": recipe.preset}
+    settings["first"] = settings["first"] and [" ".join(map(str, row)) for row in settings["first"]]
+    settings["pins"] = [asdict(pin) for pin in recipe.pins]
+    for key, value in settings.items():
+        group, _, name = key.partition(".")
+        place: Any = document
+        if name or group in recipes.GROUPS:
+            place, key = place.setdefault(group, {}), name or "name"
+        place[key] = "none" if value is None else value
+    if (data := recipes.data_of(recipe)) is not None:
+        filled = {key: value for key, value in data.items() if value is not None}
+        document["data"] = _gaps(filled, None, math.nan)
+    return tomli_w.dumps(document, indent=2)

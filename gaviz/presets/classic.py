@@ -227,5 +227,7 @@ PRESETS = {
     ),
     "peaks": Preset("Two peaks", "Escape the hill that catches a climber.", Peaks, peaks),
     "rastrigin": Preset("Rastrigin", "Find the deepest of a hundred dips.", Rastrigin, landscape),
-    "formula": Preset("Your formula", "Type a function, and find its lowest point.", Formula, formula),
+    "formula": Preset(
+        "Your formula", "Type a function, and find its lowest point.", Formula, formula
+    ),
 }

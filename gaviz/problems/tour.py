@@ -51,7 +51,9 @@ class Tour(BuiltIn):
         self.names = names_in(data, key, "cities", 3, most)
         n = len(self.names)
         if metric not in METRICS:
-            raise GavizError(f"The metric must be one of {', '.join(METRICS)}, not {metric[:40]!r}.")
+            raise GavizError(
+                f"The metric must be one of {', '.join(METRICS)}, not {metric[:40]!r}."
+            )
         self.metric, self.globe = metric, bool(data.get("globe")) or metric in ON_A_GLOBE
         self.unit = str(data.get("unit", "km" if metric in ON_A_GLOBE else ""))[:20]
         self.symmetric, self.encoding = True, Permutation(n)

@@ -1,0 +1,82 @@
+"""A run's arrays as JSON: exact to the last bit, small, and safe to read from a stranger."""
+
+import base64
+import math
+import zlib
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import groupby
+from typing import Any
+
+import numpy as np
+
+from gaviz.core.rows import Array, frozen
+from gaviz.core.settings import GavizError
+
+MAX_UNPACKED = 800_000_000  # bytes in all the arrays of one run
+_TYPES = {np.dtype(code).name for code in "?bBhHiIqQefd"}
+Arrays = Mapping[str, Array]
+
+
+def pack(series: Iterable[Arrays]) -> list[dict[str, Any]]:
+    """Named arrays for each generation. Neighbours that have the same shapes make one block."""
+
+    def shapes(arrays: Arrays) -> list[Any]:
+        return [(name, array.shape, array.dtype) for name, array in arrays.items()]
+
+    blocks = []
+    for _, alike in groupby(series, shapes):
+        rows = list(alike)
+        stacks = [_packed(name, np.array([row[name] for row in rows])) for name in rows[0]]
+        blocks.append({"count": len(rows), "arrays": stacks})
+    return blocks
+
+
+def _packed(name: str, array: Array) -> dict[str, Any]:
+    if array.dtype.name not in _TYPES:
+        raise GavizError(f"The decision {name!r} is not made of numbers, so it cannot be saved.")
+    stored = array.dtype
+    if stored.kind in "iu" and array.size and array.min() >= 0:
+        stored = np.min_scalar_type(array.max())
+    raw = zlib.compress(array.astype(stored.newbyteorder("<")).tobytes(), 1)
+    about = {"name": name, "type": array.dtype.name, "stored": stored.name, "shape": array.shape}
+    return about | {"zlib": base64.b64encode(raw).decode()}
+
+
+def check_size(size: int) -> None:
+    if size > MAX_UNPACKED:
+        raise GavizError(
+            f"This run's record takes {size / 1e6:,.0f} MB, and the limit for a saved run is "
+            f"{MAX_UNPACKED / 1e6:,.0f} MB. Use fewer generations or a smaller population."
+        )
+
+
+def size_of(blocks: list[dict[str, Any]]) -> int:
+    """How many bytes they would take, without unpacking any."""
+    return sum(_size(one, "type") for block in blocks for one in block["arrays"])
+
+
+def _size(packed: dict[str, Any], key: str) -> int:
+    shape = packed["shape"]
+    if (
+        packed[key] not in _TYPES
+        or len(shape) > 8
+        or not all(type(n) is int and n >= 0 for n in shape)
+    ):
+        raise ValueError("no array")
+    return int(math.prod(shape) * np.dtype(packed[key]).itemsize)
+
+
+def unpack(blocks: list[dict[str, Any]]) -> Iterator[dict[str, Array]]:
+    for block in blocks:
+        stacks = {str(one["name"]): _unpacked(one) for one in block["arrays"]}
+        for row in range(block["count"]):
+            yield {name: stack[row, ...] for name, stack in stacks.items()}
+
+
+def _unpacked(packed: dict[str, Any]) -> Array:
+    stream, size = zlib.decompressobj(), min(_size(packed, "stored"), _size(packed, "type"))
+    raw = stream.decompress(base64.b64decode(packed["zlib"]), size + 1)
+    if not stream.eof:
+        raise ValueError("cut short")
+    flat = np.frombuffer(raw, np.dtype(packed["stored"]).newbyteorder("<"))
+    return frozen(flat.reshape(packed["shape"]).astype(packed["type"], copy=False))

@@ -1,0 +1,191 @@
+"""A finished run as versioned JSON. It reopens as it was, and no fitness is worked out again."""
+
+import copy
+import json
+import zlib
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import islice
+from typing import Any, TypeVar
+
+import numpy as np
+
+from gaviz import recipe as recipes
+from gaviz.core.engine import Generation
+from gaviz.core.population import Population, Scores
+from gaviz.core.recipe import Recipe
+from gaviz.core.rows import Array
+from gaviz.core.run import Entry, Run
+from gaviz.core.settings import GavizError, settings_of
+from gaviz.core.stopping import Progress, Stop
+from gaviz.files import arrays, disk, standins
+
+FORMAT, VERSION = "gaviz run", 1
+MAX_BYTES = 100_000_000
+_GENES = ("crossed", "mutated", "children")
+AnyRun = TypeVar("AnyRun", bound=Run)
+
+
+def dumps(run: Run) -> bytes:
+    if run.stop_reason is None:
+        raise GavizError("This run is still going. Let it end, or stop it, and then save it.")
+    recipe, best, portable = run.recipe, run.best, recipes.portable(run.recipe)
+    document: dict[str, Any] = {"format": FORMAT, "version": VERSION, "view_only": not portable}
+    document |= {"generations": run.last, "stop_reason": run.stop_reason, "answer": None}
+    if best:
+        details = run.problem.details(best.genes) if recipe.preset else {}
+        answer = {"objective": best.objective, "genes": best.genes.tolist(), "details": details}
+        document["answer"] = answer
+    if portable:
+        document["recipe"] = {"preset": recipe.preset, "settings": recipes.describe(recipe)}
+        document["recipe"]["data"] = recipes.data_of(recipe)
+    else:
+        document["recipe"] = standins.describe(recipe)
+        each = [*_stages(run.generations[-1]).values(), *run.generations[-1].decisions.values()]
+        arrays.check_size(len(run.entries) * sum(array.nbytes for array in each))
+    document["parts"] = run.entries[0].children.names
+    record = document["record"] = _record(run, portable)
+    arrays.check_size(sum(map(arrays.size_of, record.values())))
+    lines = (f"{json.dumps(key)}: {_json(value)}" for key, value in document.items())
+    content = ("{\n" + ",\n".join(lines) + "\n}\n").encode()
+    disk.check_size(len(content), "Saved, this run", MAX_BYTES)
+    return content
+
+
+def _json(value: Any) -> str:
+    return json.dumps(value, separators=(",", ":"), default=lambda array: array.tolist())
+
+
+def _stages(turn: Generation) -> dict[str, Array]:
+    return dict(zip(_GENES, (turn.crossed, turn.mutated, turn.children.genes), strict=True))
+
+
+def _record(run: Run, portable: bool) -> dict[str, Any]:
+    scores = arrays.pack({"scores": entry.children.table} for entry in run.entries)
+    if not portable:  # nothing can be bred again, so every stage is kept
+        turns = run.generations[:]
+        decisions = arrays.pack(turn.decisions for turn in turns)
+        return {"scores": scores, "decisions": decisions, "genes": arrays.pack(map(_stages, turns))}
+    checkpoints = (
+        {"generation": np.array(number), "genes": entry.checkpoint.genes}
+        for number, entry in enumerate(run.entries)
+        if entry.checkpoint
+    )
+    decisions = arrays.pack(entry.decisions for entry in run.entries)
+    return {"scores": scores, "decisions": decisions, "genes": arrays.pack(checkpoints)}
+
+
+def loads(content: bytes, name: str, kind: type[AnyRun]) -> AnyRun:
+    """The run in a saved file, as an instance of `kind`."""
+    disk.check_size(len(content), name, MAX_BYTES)
+    try:
+        document = json.loads(content)
+    except (ValueError, RecursionError):
+        raise GavizError(f"{name} is damaged or cut short: it is not complete JSON.") from None
+    if not isinstance(document, dict) or document.get("format") != FORMAT:
+        raise GavizError(f"{name} is not a run that gaviz saved.")
+    if document.get("version") != VERSION:
+        raise GavizError(f"{name} was saved by a newer gaviz. Update gaviz to open it.")
+    try:
+        return _reopened(document, kind)
+    except GavizError as error:
+        raise GavizError(f"{name} cannot be opened. {error}") from None
+    except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError, zlib.error):
+        raise GavizError(f"{name} is damaged: a part of its record is missing or wrong.") from None
+
+
+def why_fixed(run: Run) -> str:
+    """Why a reopened run can only be watched; empty if it can be changed."""
+    return standins.VIEW_ONLY if standins.stands_in(run.recipe) else ""
+
+
+def _reopened(document: dict[str, Any], kind: type[AnyRun]) -> AnyRun:
+    told, record, whole = document["recipe"], document["record"], bool(document["view_only"])
+    arrays.check_size(sum(map(arrays.size_of, record.values())))
+    if whole:
+        recipe = standins.restore(told)
+    else:
+        recipe = recipes.build(told["preset"], told["settings"], told["data"])
+    run = kind(_knowing(recipe, document["answer"]))
+    count = document["generations"] + 1
+    _expect(0 < count <= recipe.stop.generations + 1)
+    _expect(document["stop_reason"] in (*settings_of(Stop), "stopped"))
+    run.entries = list(islice(_entries(recipe, record, document["parts"]), count))
+    run.stop_reason = document["stop_reason"]
+    _expect(len(run.entries) == count)
+    genes = islice(arrays.unpack(record["genes"]), count)
+    (_fill_stages if whole else _fill_checkpoints)(run, genes)
+    _verify(run, document["answer"])
+    return run
+
+
+def _expect(sound: object) -> None:
+    if not sound:
+        raise ValueError("unsound")
+
+
+def _knowing(recipe: Recipe, answer: dict[str, Any] | None) -> Recipe:
+    """With what the answer's model scored. Others share the problem, so a copy is told."""
+    if not answer or not hasattr(recipe.problem, "known_details"):
+        return recipe
+    problem: Any = copy.copy(recipe.problem)
+    problem.known_details = {np.asarray(answer["genes"], float).tobytes(): dict(answer["details"])}
+    return replace(recipe, problem=problem)
+
+
+def _entries(recipe: Recipe, record: dict[str, Any], parts: list[str]) -> Iterator[Entry]:
+    problem, progress, names = recipe.problem, Progress(), tuple(map(str, parts))
+    both = zip(arrays.unpack(record["scores"]), arrays.unpack(record["decisions"]), strict=True)
+    for number, (scored, decisions) in enumerate(both):
+        table, size = scored["scores"], recipe.children if number else recipe.population
+        _expect(table.shape == (4 + len(names), size) and np.isfinite(table[:4]).all())
+        _expect(not number or decisions["survivors"].shape == (recipe.population,))
+        children = Scores(table, problem.minimize, names)
+        progress = progress.after(children, problem.constraint is not None)
+        yield Entry(decisions, children, progress)
+
+
+def _fill_checkpoints(run: Run, checkpoints: Iterator[dict[str, Array]]) -> None:
+    encoding = run.problem.encoding
+    for kept in checkpoints:
+        number, genes = int(kept["generation"]), kept["genes"]
+        _expect(genes.shape == (run.recipe.population, encoding.n))
+        _expect(genes.dtype == encoding.dtype and encoding.valid(genes).all())
+        checkpoint = Population(genes, run.scores[number])
+        run.entries[number] = run.entries[number]._replace(checkpoint=checkpoint)
+    _expect(run.entries[0].checkpoint)
+
+
+def _fill_stages(run: Run, stages: Iterator[dict[str, Array]]) -> None:
+    encoding, old = run.problem.encoding, None
+    for number, (entry, stage) in enumerate(zip(run.entries[:], stages, strict=True)):
+        crossed, mutated, born = (stage[name] for name in _GENES)
+        size = len(entry.children)
+        _expect(born.shape == mutated.shape == crossed[:size].shape == (size, encoding.n))
+        _expect(encoding.valid(born).all())
+        children = Population(born, entry.children)
+        new = children if old is None else old.keep(entry.decisions["survivors"], children)
+        turn = Generation(number, old or new, crossed, mutated, children, new, entry.decisions)
+        small = {name: made for name, made in entry.decisions.items() if made.ndim == 1}
+        run.entries[number], old = entry._replace(decisions=small, whole=turn), new
+
+
+def _verify(run: Run, answer: dict[str, Any] | None) -> None:
+    """Most genes are bred again from the recipe, so the recipe must still be the one that ran."""
+    best, sound = run.best, (run.best is None) == (answer is None)
+    for number in {0, min(1, run.last), run.last}:
+        turn, entry = run.generations[number], run.entries[number]
+        pairs = [(turn.decisions.get(name), made) for name, made in entry.decisions.items()]
+        pairs += [(turn.genes, entry.checkpoint.genes)] if entry.checkpoint else []
+        sound &= all(_close(*pair) for pair in pairs)
+    if sound and best and answer:
+        sound = _close(best.genes, answer["genes"]) and best.objective == answer["objective"]
+        if sound and run.recipe.preset and not run.problem.slow:
+            sound = _close(run.problem.measure(best.genes[None]).objective[0], best.objective)
+    if not sound:
+        raise GavizError("Its recipe does not match its record, so one of them has been changed.")
+
+
+def _close(found: Any, kept: Any) -> bool:
+    """Another processor may round a logarithm differently in its last digit."""
+    return np.shape(found) == np.shape(kept) and found is not None and np.allclose(found, kept)
