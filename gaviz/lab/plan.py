@@ -1,0 +1,179 @@
+"""What a comparison will run: its contenders, their seeds, and one budget for them all."""
+
+import itertools
+import math
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+from gaviz import recipe as recipes
+from gaviz.core.operator import Operator
+from gaviz.core.recipe import MAX_INDIVIDUALS, Recipe
+from gaviz.core.settings import GavizError, Setting, settings_of
+from gaviz.core.stopping import Stop
+from gaviz.lab.baselines import METHODS
+from gaviz.lab.trials import Goal, goal_of
+
+SEEDS = Setting("How many runs each contender gets.", int, 1, 10_000)
+BUDGET = Setting("How many individuals a run may score.", int, 2, MAX_INDIVIDUALS, optional=True)
+MOST_COMPARED, MOST_SWEPT, MOST_RUNS = 6, 400, 100_000
+Vary = Mapping[str, Iterable[Any]] | Sequence[Mapping[str, Any]]
+
+
+class Contender(NamedTuple):
+    name: str
+    recipe: Recipe  # with the first of its seeds
+    goal: Goal | None = None
+    method: str | None = None  # a baseline, in place of the genetic algorithm
+    cell: tuple[str, ...] = ()  # its value of each setting that varies
+
+    def with_seed(self, seed: int) -> Recipe:
+        return replace(self.recipe, seed=seed)
+
+
+@dataclass(frozen=True)
+class Plan:
+    contenders: tuple[Contender, ...]
+    seeds: int
+    budget: int
+    keys: tuple[str, ...] = ()  # the settings that vary, if every combination of them is run
+
+    @property
+    def runs(self) -> int:
+        return self.seeds * len(self.contenders)
+
+
+def allowance(recipe: Recipe) -> int:
+    """The evaluations of a run that no rule ends early."""
+    size, generations = recipe.population, recipe.stop.generations
+    if recipe.stop.evaluations is not None:
+        generations = min(generations, (recipe.stop.evaluations - size) // recipe.children)
+    return size + generations * recipe.children
+
+
+def varying(
+    recipe: Recipe,
+    vary: Vary | None = None,
+    seeds: Any = 30,
+    evaluations: Any = None,
+    baselines: bool = False,
+) -> Plan:
+    """Every combination of `{key: values}`, or a contender for each table in a list of changes."""
+    keys, changes = _changes({} if vary is None else vary)
+    contenders = []
+    for change in changes:
+        changed = recipes.change(recipe, change)
+        cell = tuple(_spelled(key, value, changed) for key, value in change.items())
+        name = ", ".join(f"{key} = {value}" for key, value in zip(change, cell, strict=True))
+        unchanged = "unchanged" if len(changes) > 1 else "the genetic algorithm"
+        contenders.append(Contender(name or unchanged, changed, cell=cell))
+    if keys and len({each.name for each in contenders}) < len(contenders):
+        keys = ()  # a value was given twice, so these make no grid
+    varied = {key for change in changes for key in change}
+    return _fair(contenders, recipe, seeds, evaluations, baselines, keys, varied)
+
+
+def between(
+    named: Mapping[str, Recipe], seeds: Any = 30, evaluations: Any = None, baselines: bool = False
+) -> Plan:
+    """Whole recipes against each other, on the budget of the first."""
+    contenders = [Contender(str(name), recipe) for name, recipe in named.items()]
+    if not contenders:
+        raise GavizError("There is nothing to compare.")
+    return _fair(contenders, contenders[0].recipe, seeds, evaluations, baselines, (), set())
+
+
+def _changes(vary: Vary) -> tuple[tuple[str, ...], list[Mapping[str, Any]]]:
+    if not isinstance(vary, Mapping):
+        listed = isinstance(vary, list | tuple) and all(isinstance(one, Mapping) for one in vary)
+        if not listed or not 1 <= len(vary) <= MOST_SWEPT:
+            raise GavizError("vary must give values for a setting, as in {'population': [10, 50]}.")
+        return (), list(vary)
+    values = {}
+    for key, given in vary.items():
+        if isinstance(given, Mapping):  # TOML reads mutation.rate as a table within a table
+            values |= {f"{key}.{name}": _values(f"{key}.{name}", v) for name, v in given.items()}
+        else:
+            values[str(key)] = _values(key, given)
+    if math.prod(map(len, values.values())) > MOST_SWEPT:
+        raise GavizError(f"That is more than {MOST_SWEPT} combinations. Give fewer values.")
+    grid = itertools.product(*values.values())
+    return tuple(values), [dict(zip(values, cell, strict=True)) for cell in grid]
+
+
+def _values(key: str, given: Any) -> list[Any]:
+    if isinstance(given, str):
+        given = [word.strip() for word in given.split(",") if word.strip()]
+    values = list(itertools.islice(given, MOST_SWEPT + 1)) if isinstance(given, Iterable) else []
+    if not values:
+        raise GavizError(f"{key} needs a list of values to try.")
+    return values
+
+
+def _spelled(key: str, value: Any, changed: Recipe) -> str:
+    """A value as the recipe understood it."""
+    if isinstance(value, Operator):
+        settings = ", ".join(str(each) for each in value.settings.values() if each is not None)
+        return value.name + f"({settings})" * bool(settings)
+    value = recipes.describe(changed).get(key, value)
+    if value is None or isinstance(value, bool):
+        return str(value).lower()
+    return f"{value:.10g}" if isinstance(value, float) else str(value)[:40]
+
+
+def _fair(
+    contenders: list[Contender],
+    base: Recipe,
+    seeds: Any,
+    evaluations: Any,
+    baselines: bool,
+    keys: tuple[str, ...],
+    varied: set[str],
+) -> Plan:
+    seeds, asked = SEEDS.read("seeds", seeds), BUDGET.read("evaluations", evaluations)
+    every = [each.recipe for each in contenders]
+    if seeds * len(every) > MOST_RUNS:
+        raise GavizError(f"That is {seeds * len(every):,} runs, and the limit is {MOST_RUNS:,}.")
+    if len({(type(each.problem), each.problem.minimize) for each in every}) > 1:
+        raise GavizError("These recipes solve different problems, so their results do not compare.")
+    if max(each.seed for each in every) + seeds > 2**32:
+        raise GavizError(f"seed must leave room for {seeds:,} seeds below {2**32:,}.")
+    largest = max(each.population for each in every)
+    if asked is not None and asked < largest:
+        raise GavizError(f"evaluations must be at least the population, {largest}, not {asked}.")
+    if varied & {"generations", "evaluations"}:  # then the budget itself is the question
+        if asked is not None:
+            raise GavizError("Either give one budget of evaluations, or vary how long runs are.")
+        budget = max(map(allowance, every))
+    else:
+        budget = asked or max(allowance(base), largest)
+        patient = (asked is not None or baselines) and "idle" not in varied
+        every = [_within(each, budget, patient) for each in every]
+    # A worked example's start may not be a head start for only some.
+    if len({each.first is None for each in every}) > 1 and "first" not in varied:
+        every = [replace(each, first=None, pins=()) for each in every]
+    if len({each.pins for each in every}) > 1 and "pins" not in varied:
+        every = [replace(each, pins=()) for each in every]
+
+    targets = {each.stop.target for each in every}
+    target, names, ready = targets.pop() if len(targets) == 1 else None, set(), []
+    for contender, recipe in zip(contenders, every, strict=True):
+        name = contender.name + f" ({len(ready) + 1})" * (contender.name in names)
+        names.add(name)
+        ready.append(Contender(name, recipe, goal_of(recipe.problem, target), None, contender.cell))
+    if baselines:
+        ready += [ready[0]._replace(name=method, method=method, cell=()) for method in METHODS]
+    return Plan(tuple(ready), seeds, budget, () if baselines else keys)
+
+
+def _within(recipe: Recipe, budget: int, patient: bool) -> Recipe:
+    """The recipe with as many generations as fit the budget; if `patient`, with no idle rule."""
+    stop, generations = recipe.stop, (budget - recipe.population) // recipe.children
+    if generations > settings_of(Stop)["generations"].high:
+        raise GavizError(
+            f"A population of {recipe.population} would need {generations:,} generations to use "
+            f"{budget:,} evaluations. Give fewer evaluations."
+        )
+    if allowance(recipe) != recipe.population + generations * recipe.children:
+        stop = replace(stop, generations=generations, evaluations=None)
+    return replace(recipe, stop=replace(stop, idle=None if patient else stop.idle, seconds=None))

@@ -1,0 +1,154 @@
+"""A study's results as tables and charts."""
+
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from gaviz.core.settings import GavizError, Setting
+from gaviz.lab.plan import MOST_COMPARED
+from gaviz.lab.study import Study
+from gaviz.lab.trials import marks
+from gaviz.lab.verdict import Standing, Verdict, judge, quartiles
+from gaviz.views import lab_charts
+from gaviz.views.tables import evenly
+
+CHART = Setting("", str, choices=("progress", "spread", "success", "sweep"), optional=True)
+MEASURE = Setting("", str, choices=("answer", "success", "speed"), optional=True)
+_MOST_DOTS = 1_500
+
+
+class Results:
+    """What the runs that are finished show."""
+
+    def __init__(self, study: Study) -> None:
+        self.plan = study.plan
+        pairs = zip(self.plan.contenders, study.trials, strict=True)
+        self.standings = [Standing(contender, trials) for contender, trials in pairs if trials]
+        if not self.standings:
+            raise GavizError("It was stopped before any run had finished.")
+        self.problem = self.plan.contenders[0].recipe.problem
+        goals = {each.contender.goal for each in self.standings}
+        self.has_goal = None not in goals
+        self.goal = goals.pop() if len(goals) == 1 else None  # if it is the same for all
+        self.goal_name = f"the {self.goal.name if self.goal else 'optimum'}"
+
+    @cached_property
+    def judged(self) -> Verdict:
+        return judge(self.standings)
+
+    @property
+    def verdict(self) -> str:
+        """One sentence: who is better, or that there is no clear difference."""
+        return self.judged.sentence
+
+    def table(self) -> pd.DataFrame:
+        """A row for each contender."""
+        return pd.DataFrame([self.row(each) for each in self.standings])
+
+    def row(self, one: Standing) -> dict[str, Any]:
+        row: dict[str, Any] = {"name": one.name, "runs": one.runs, "median": one.median}
+        row |= {"best": one.objective(one.worth.max()), "worst": one.objective(one.worth.min())}
+        if one.contender.goal is None:
+            return row | dict.fromkeys(("reached", "rate", "rate_low", "rate_high", "speed"))
+        row |= {"reached": one.reached, "rate": one.reached / one.runs}
+        return row | {"rate_low": one.interval[0], "rate_high": one.interval[1], "speed": one.speed}
+
+    def records(self, one: Standing) -> list[dict[str, Any]]:
+        return [
+            {
+                "seed": trial.seed,
+                "answer": one.objective(trial.worth),
+                "reached_after": trial.reached,
+                "evaluations": trial.evaluations,
+                "generations": trial.generations,
+            }
+            for trial in one.trials
+        ]
+
+    def runs(self) -> pd.DataFrame:
+        """A row for each run."""
+        rows = [{"name": one.name} | row for one in self.standings for row in self.records(one)]
+        kinds = {"answer": float, "reached_after": "Int64", "generations": "Int64"}
+        return pd.DataFrame(rows).astype(kinds)
+
+    def progress(self) -> pd.DataFrame:
+        """The median and quartiles of the answer so far, against evaluations."""
+        at, tables = marks(self.plan.budget), []
+        bands = [quartiles(np.array([t.curve for t in one.trials])) for one in self.standings]
+        # From the first whole population, to a little after the last change.
+        start = min(each.contender.recipe.population for each in self.standings)
+        moving = at[(np.array(bands) != np.array(bands)[..., -1:]).any((0, 1))]
+        end = max(1.3 * moving.max(initial=0), 4 * start)
+        shown = (at >= min(start, self.plan.budget // 2)) & (at <= end)
+        for one, band in zip(self.standings, bands, strict=True):
+            low, median, high = np.where(np.isfinite(band), self.problem.sign * band, np.nan)
+            columns = {"evaluations": at, "median": median, "low": low, "high": high}
+            tables.append(pd.DataFrame({"name": one.name} | columns)[shown])
+        return pd.concat(tables, ignore_index=True)
+
+    def measure(self, asked: str | None = None) -> str:
+        """What tells the contenders apart: the answer, unless most of them succeed."""
+        asked = MEASURE.read("measure", asked)
+        if asked in ("success", "speed") and not self.has_goal:
+            raise GavizError("No optimum is known here. Set a target to count successes.")
+        succeed = 2 * sum(each.speed is not None for each in self.standings) > len(self.standings)
+        return asked or ("speed" if self.has_goal and succeed else "answer")
+
+    def sweep(self, measure: str | None = None) -> pd.DataFrame:
+        """A row for each combination of values: the measure, and a band around it."""
+        measure, rows = self.measure(measure), []
+        for one in self.standings:
+            if measure == "success":
+                band: Any = one.interval[0], one.reached / one.runs, one.interval[1]
+            elif measure == "speed":
+                band = quartiles(one.times.clip(max=self.plan.budget))
+            else:
+                band = map(one.objective, quartiles(one.worth))
+            cell = dict(zip(("x", "y"), one.contender.cell, strict=False))
+            rows.append(
+                {"name": one.name} | cell | dict(zip(("low", "value", "high"), band, strict=True))
+            )
+        return pd.DataFrame(rows).astype(dict.fromkeys(("low", "value", "high"), float))
+
+    def chart(self, kind: str | None = None, measure: str | None = None, only: str = "") -> Any:
+        """An Altair chart: progress, spread, success or sweep. `only` keeps to one contender."""
+        keys, names = self.plan.keys, [each.name for each in self.standings]
+        many = len(self.plan.contenders) > MOST_COMPARED
+        usual = "progress" if not many else "sweep" if 1 <= len(keys) <= 2 else "spread"
+        kind = CHART.read("chart", kind) or usual
+        if kind == "progress":
+            return lab_charts.progress(self.progress(), names, self._title("answer"), self._line())
+        if kind == "success":
+            self.measure("success")
+            return lab_charts.success(self.table(), names, self._title("success"))
+        measure = self.measure(measure)
+        line = self._line() if measure == "answer" else ("never", self.plan.budget)
+        if kind == "spread":
+            speed, runs = measure == "speed", self.runs()
+            runs = runs[runs["name"] == only] if only else runs
+            runs = runs.iloc[evenly(len(runs), _MOST_DOTS)]
+            value = runs["reached_after"].fillna(self.plan.budget) if speed else runs["answer"]
+            shown = line if not speed or runs["reached_after"].isna().any() else None
+            title = self._title("speed" if speed else "answer")
+            return lab_charts.spread(runs.assign(value=value.astype(float)), names, title, shown)
+        if not 1 <= len(keys) <= 2:
+            raise GavizError("A sweep needs different values of one setting, or of two.")
+        table, title = self.sweep(measure), self._title(measure)
+        if len(keys) == 2:
+            lower = measure == "speed" or (measure == "answer" and self.problem.minimize)
+            return lab_charts.heat_map(table, keys, title, measure == "success", lower)
+        capped = measure == "speed" and table["high"].max() >= self.plan.budget
+        shown = line if capped or measure == "answer" else None
+        return lab_charts.curve(table, keys[0], title, measure == "success", shown)
+
+    def _title(self, measure: str) -> str:
+        return {
+            "answer": "best answer" + f" ({self.problem.unit})" * bool(self.problem.unit),
+            "success": f"runs that reach {self.goal_name}",
+            "speed": f"evaluations to reach {self.goal_name}",
+        }[measure]
+
+    def _line(self) -> tuple[str, float] | None:
+        return (self.goal.name, self.goal.value) if self.goal else None

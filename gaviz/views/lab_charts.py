@@ -1,0 +1,219 @@
+"""Altair charts of many runs."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import altair as alt
+import numpy as np
+import pandas as pd
+
+from gaviz.views.charts import BLUE, GREEN, GREY, PURPLE
+from gaviz.views.words import number
+
+ORANGE, RED = "#d9822b", "#d64560"
+COLOURS = [BLUE, ORANGE, GREEN, PURPLE, RED, GREY]
+DASHES = [[1, 0], [7, 3], [2, 3], [9, 3, 2, 3], [4, 4], [12, 4]]
+DIGITS = ",.6~r"
+LEGEND = alt.Legend(title=None, orient="top", labelLimit=420, columns=3, symbolOpacity=1)
+PICK = "pick"  # the selection that a click makes
+Line = tuple[str, float] | None
+
+
+def by_name(names: Sequence[str], field: str = "name") -> dict[str, Any]:
+    """A colour and a dash for each name, so that colour is never the only sign."""
+    colour = alt.Scale(domain=list(names), range=COLOURS)
+    dash = alt.Scale(domain=list(names), range=DASHES)
+    return {
+        "color": alt.Color(f"{field}:N", scale=colour, legend=LEGEND),
+        "strokeDash": alt.StrokeDash(f"{field}:N", scale=dash, legend=LEGEND),
+    }
+
+
+def tips(**titles: str) -> list[alt.Tooltip]:
+    return [
+        alt.Tooltip(f"{field}:Q", title=title, format=DIGITS) for field, title in titles.items()
+    ]
+
+
+def level(line: Line, axis: str = "y") -> list[Any]:
+    """A dashed rule with its name, such as the optimum."""
+    if line is None:
+        return []
+    name, value = line
+    label = name if name == "never" else f"{name} {number(value, 6)}"
+    base = alt.Chart(pd.DataFrame({"level": [float(value)], "label": [label]}))
+    place: dict[str, Any] = {axis: "level:Q"}
+    corner: dict[str, Any] = {"x": alt.value(4)} if axis == "y" else {"y": alt.value(0)}
+    words = base.mark_text(
+        align="left" if axis == "y" else "center", dy=-7, color=GREY, fontSize=12
+    )
+    return [
+        base.mark_rule(color=GREY, strokeDash=[4, 4]).encode(**place),
+        words.encode(text="label:N", **place, **corner),
+    ]
+
+
+def _upright(field: str, title: str, share: bool = False) -> alt.Y:
+    scale = alt.Scale(domain=[0, 1]) if share else alt.Scale(zero=False)
+    return alt.Y(
+        f"{field}:Q", title=title, scale=scale, axis=alt.Axis(format="%" if share else DIGITS)
+    )
+
+
+def _rows(names: Sequence[str]) -> alt.Y:
+    return alt.Y("name:N", title=None, sort=list(names), axis=alt.Axis(labelLimit=260, ticks=False))
+
+
+def _tint(names: Sequence[str]) -> alt.Color:
+    return alt.Color("name:N", scale=alt.Scale(domain=list(names), range=COLOURS), legend=None)
+
+
+def progress(table: pd.DataFrame, names: Sequence[str], title: str, line: Line) -> Any:
+    across = alt.X(
+        "evaluations:Q",
+        title="evaluations",
+        scale=alt.Scale(nice=False),
+        axis=alt.Axis(format=",d", tickCount=6),
+    )
+    base, looks = alt.Chart(table).encode(across), by_name(names)
+    band = base.mark_area(opacity=0.14).encode(
+        _upright("low", title),
+        y2="high:Q",
+        fill=alt.Fill("name:N", scale=alt.Scale(domain=list(names), range=COLOURS), legend=None),
+    )
+    middle = base.mark_line(strokeWidth=2.5).encode(_upright("median", title), **looks)
+    hover = base.mark_circle(size=160, opacity=0.001).encode(
+        y="median:Q",
+        tooltip=[
+            "name:N",
+            *tips(
+                evaluations="evaluations",
+                median="median",
+                low="worse quartile",
+                high="better quartile",
+            ),
+        ],
+    )
+    return alt.layer(band, *level(line), middle, hover, height=320)
+
+
+def spread(runs: pd.DataFrame, names: Sequence[str], title: str, line: Line) -> Any:
+    """A dot for each run. Runs with the same value fan out, so that each can be clicked."""
+    runs = runs.dropna(subset="value").sort_values("value", kind="stable")
+    runs = runs.assign(lane=runs.groupby("name").cumcount() * 0.381966 % 1)
+    shown = [name for name in names if name in set(runs["name"])]
+    across = alt.X(
+        "value:Q",
+        title=title,
+        scale=alt.Scale(zero=False, padding=14),
+        axis=alt.Axis(format=DIGITS, tickCount=6),
+    )
+    dots = (
+        alt.Chart(
+            runs[["name", "seed", "answer", "reached_after", "value", "lane"]].astype(
+                {"reached_after": float}
+            )
+        )
+        .mark_circle(size=70, opacity=0.75, cursor="pointer")
+        .encode(
+            across,
+            _rows(shown),
+            _tint(names),
+            alt.YOffset("lane:Q", scale=alt.Scale(domain=[-0.3, 1.3])),
+            tooltip=["name:N", "seed:N", *tips(answer="answer", reached_after="succeeded after")],
+        )
+        .add_params(alt.selection_point(PICK, fields=["name", "seed"], toggle=False))
+    )
+    return alt.layer(
+        *level(line, "x"), dots, height=80 + len(shown) * (64 if len(shown) < 7 else 30)
+    )
+
+
+def success(table: pd.DataFrame, names: Sequence[str], title: str) -> Any:
+    """The rate of success with its 95% interval."""
+    share = alt.X(
+        "rate:Q",
+        title=title,
+        scale=alt.Scale(domain=[0, 1]),
+        axis=alt.Axis(format="%", tickCount=5),
+    )
+    ends = [
+        alt.Tooltip(f"{field}:Q", title=words, format=".0%")
+        for field, words in (
+            ("rate", "rate"),
+            ("rate_low", "95% interval from"),
+            ("rate_high", "to"),
+        )
+    ]
+    base = alt.Chart(table[["name", "runs", "reached", "rate", "rate_low", "rate_high"]]).encode(
+        _rows(names), _tint(names), tooltip=["name:N", "reached:Q", "runs:Q", *ends]
+    )
+    interval = base.mark_rule(strokeWidth=3, opacity=0.6).encode(
+        alt.X("rate_low:Q", title=title), x2="rate_high:Q"
+    )
+    return alt.layer(
+        interval, base.mark_circle(size=150, opacity=1).encode(share), height=70 + 36 * len(names)
+    )
+
+
+def _values(table: pd.DataFrame, field: str, key: str) -> dict[str, Any]:
+    axis = alt.Axis(labelAngle=0, labelOverlap=True)
+    return {
+        "shorthand": f"{field}:O",
+        "title": key,
+        "sort": list(table[field].unique()),
+        "axis": axis,
+    }
+
+
+def curve(table: pd.DataFrame, key: str, title: str, share: bool, line: Line) -> Any:
+    base = alt.Chart(table).encode(alt.X(**_values(table, "x", key)))
+    ordered = pd.to_numeric(table["x"], errors="coerce").notna().all()
+    band = (
+        base.mark_area(opacity=0.16, color=BLUE)
+        if ordered
+        else base.mark_rule(opacity=0.5, color=BLUE, strokeWidth=3)
+    )
+    joined = [base.mark_line(color=BLUE, strokeWidth=2.5).encode(y="value:Q")] if ordered else []
+    dots = (
+        base.mark_circle(size=130, color=BLUE, opacity=1, cursor="pointer")
+        .encode(
+            _upright("value", title, share),
+            tooltip=["name:N", *tips(value=title, low="band from", high="to")],
+        )
+        .add_params(alt.selection_point(PICK, fields=["name"], toggle=False))
+    )
+    return alt.layer(
+        band.encode(_upright("low", title, share), y2="high:Q"),
+        *level(line),
+        *joined,
+        dots,
+        height=320,
+    )
+
+
+def heat_map(
+    table: pd.DataFrame, keys: Sequence[str], title: str, share: bool, lower_is_better: bool
+) -> Any:
+    """Darker is better."""
+    value = table["value"]
+    place = (value - value.min()) / (value.max() - value.min() or 1)
+    dark = (1 - place if lower_is_better else place) > 0.5
+    words = ["none" if np.isnan(v) else f"{v:.0%}" if share else number(v) for v in value]
+    base = alt.Chart(table.assign(words=words, ink=np.where(dark, "#ffffff", "#1b222e"))).encode(
+        alt.X(**_values(table, "x", keys[0])),
+        alt.Y(**_values(table, "y", keys[1])),
+        tooltip=["name:N", *tips(value=title, low="band from", high="to")],
+    )
+    scale = alt.Scale(
+        range=["#e3eefa", "#0b4f96"], reverse=lower_is_better, interpolate="rgb", zero=False
+    )
+    legend = alt.Legend(title=title, orient="top", titleLimit=400, format="%" if share else DIGITS)
+    cells = base.mark_rect(cursor="pointer").encode(
+        alt.Color("value:Q", scale=scale, legend=legend)
+    )
+    cells = cells.add_params(alt.selection_point(PICK, fields=["name"], toggle=False))
+    labels = base.mark_text(fontSize=12, cursor="pointer").encode(
+        text="words:N", fill=alt.Fill("ink:N", scale=None)
+    )
+    return alt.layer(cells, labels, height=130 + 38 * table["y"].nunique())
