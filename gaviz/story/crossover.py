@@ -116,8 +116,10 @@ def decide(m: Moment, pair: int) -> Scene:
 
 
 def children(m: Moment, pair: int) -> Scene:
-    picture, _, _ = _decided(m, pair)
+    picture, decided, _ = _decided(m, pair)
     say, note, question = picture.breed()
+    if "crosses" not in m.made:  # then there was no step before this one to say why
+        note = decided
     parents = (picture.a, picture.b)
     twin = next((one for one in parents if (one.genes == picture.children[0]).all()), None)
     if 2 * pair + 1 >= m.recipe.children:

@@ -79,7 +79,7 @@ class Deck:
     def question(self, step: Step) -> Json | None:
         """The step with its answer hidden, and all that the player needs to check a guess."""
         question = self.scene(step).question
-        if question is None:
+        if question is None or not question.slips:  # such as crossing twins: nothing to get wrong
             return None
         hidden = self.scene(step, asking=True)
         return {

@@ -69,5 +69,5 @@ def first(m: Moment, _: int) -> Scene:
     look.stage(c, c.body, shown, drawn.genes)
     source = "made by chance" if m.recipe.first is None else "given by the example"
     say = f"The first population has {strong(count(size, look.noun, look.nouns))}, {source}."
-    note = f"Each one is an individual. None needs to be good: breeding will improve on them."
+    note = f"Each one is an individual. They need not be good: breeding will improve on them."
     return Scene(Board(m, "drawn", known=0).draw(), c, say, note)

@@ -128,7 +128,8 @@ class Pairing:
     def labels(self, genes: Array) -> list[str]:
         return [self.look.label(genes[at]) for at in self.strip.shown]
 
-    def question(self, hint: str, tolerance: float = 1e-9) -> questions.Question:
+    def question(self, hint: str, tolerance: float = 0) -> questions.Question:
+        tolerance = tolerance or (10.0**-self.look.places if self.look.kind == "real" else 1e-9)
         ask = f"{strong(self.names[0])} is made. What are the genes of {strong(self.names[1])}?"
         question = questions.genes(
             ask, self.labels(self.children[1]), f"Not quite. {hint}", self.look.kind, tolerance
