@@ -9,7 +9,7 @@ from gaviz.story.questions import Answer, values
 from gaviz.teach.worksheets.kinds import SIZE
 from gaviz.teach.worksheets.sheet import Item
 
-_NUMBER = re.compile(r"([-+]?(?:\d{1,12}(?:\.\d{0,20})?|\.\d{1,20}))(%|[a-z]{0,6}\.?)")
+_NUMBER = re.compile(r"([-+]?(?:\d{1,12}(?:\.\d{0,20})?|\.\d{1,20})(?:e[-+]?0?\d)?) ?(%|[a-z]*\.?)")
 _WRAPPING = "'\"`=[]{}’‘“” "
 
 
@@ -39,7 +39,9 @@ def _tidy(cell: str) -> str:
 
 
 def _number(text: str, percent: bool) -> float | None:
-    text = re.sub(r"^(after )?(gene|rank) |.*=| ", "", text)  # "20 + 7 = 27" is 27
+    text = re.sub(
+        r"^(after )?(gene|rank) |.*= *|(?<=[-/]) | (?=/)", "", text
+    )  # "20 + 7 = 27" is 27
     text = re.sub(r"^\((.*)\)$|^(.+)-$", r"-\1\2", text)  # as accountants write a minus
     if percent and (parts := re.fullmatch(r"(\d{1,9})/([1-9]\d{0,8})", text)):
         return 100 * int(parts[1]) / int(parts[2])
@@ -49,7 +51,7 @@ def _number(text: str, percent: bool) -> float | None:
     if found is None:
         return None
     number = float(found[1])
-    return number * 100 if percent and number <= 1 and found[2] != "%" else number
+    return number * 100 if percent and number < 1 and found[2] != "%" else number
 
 
 def _genes(text: str, look: Look) -> Answer | None:

@@ -80,7 +80,7 @@ def load_key(content: bytes, name: str = "key.json") -> Homework:
 
 
 def _sheet(key: _Key, stored: _Sheet, name: str) -> Sheet:
-    data = stored.data and stored.data.model_dump(exclude_unset=True)
+    data = stored.data.model_dump(exclude_unset=True) if stored.data else None
     try:
         recipe = recipe_of(key.what, key.settings, data, stored.first, stored.seed)
         sheet = Sheet(stored.code, Student(stored.student, stored.id), recipe)

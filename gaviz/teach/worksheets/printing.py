@@ -36,7 +36,7 @@ def sheet_pages(homework: Homework, sheet: Sheet) -> str:
     """The two sides of a student's sheet."""
     who = {"student": sheet.student, "code": sheet.code, "marks": len(sheet.items)}
     tables = blanked(Working(sheet).tables())
-    return _render("sheet.html", homework, **who, **front(sheet), tables=tables)
+    return _render("sheet.html", homework, **who, **front(homework, sheet), tables=tables)
 
 
 def key_page(homework: Homework, sheet: Sheet) -> str:

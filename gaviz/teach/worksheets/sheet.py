@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from gaviz.core.constraints import Penalty
 from gaviz.core.dice import rolls
 from gaviz.core.recipe import Recipe
@@ -68,7 +70,7 @@ def recipe_of(
 
 def hundredths(seed: int, name: str, *shape: int) -> Array:
     """The rolls behind a decision, cut to the two digits that are printed."""
-    return (rolls(seed, name, shape, 1)[0] * 100).astype(int)
+    return np.asarray(rolls(seed, name, shape, 1)[0] * 100, int)
 
 
 def place(roll: int, places: int) -> int:

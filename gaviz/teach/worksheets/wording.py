@@ -1,5 +1,6 @@
 """The front of a sheet: the problem, the rules in full and the rolls. It holds no answer."""
 
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from gaviz.core.operator import Operator
@@ -10,7 +11,7 @@ from gaviz.story.deck import Deck
 from gaviz.story.parts import title
 from gaviz.story.scene import Step
 from gaviz.teach.worksheets.kinds import SIZE
-from gaviz.teach.worksheets.sheet import OLD, YOUNG, Sheet
+from gaviz.teach.worksheets.sheet import OLD, YOUNG, Homework, Sheet
 from gaviz.views.markup import strong
 from gaviz.views.words import number
 
@@ -72,7 +73,7 @@ def shown(rolls: Array) -> list[str]:
     return [f"0.{roll:02}" for roll in rolls.ravel()]
 
 
-def front(sheet: Sheet) -> dict[str, Any]:
+def front(homework: Homework, sheet: Sheet) -> dict[str, Any]:
     problem, look = sheet.recipe.problem, sheet.look
     genes = [str(at + 1) for at in range(look.n)]
     facts: list[list[str]] = []
@@ -102,17 +103,24 @@ def front(sheet: Sheet) -> dict[str, Any]:
         "facts": facts,
         "places": problem.places.tolist() if isinstance(problem, Tour) else [],
         "first": [(name, list(map(look.label, row))) for name, row in zip(OLD, first, strict=True)],
-        "rules": _rules(sheet),
+        "rules": _rules(sheet, _who_stays(homework)),
         "rolls": _rolls(sheet),
     }
 
 
-def _rules(sheet: Sheet) -> list[Rule]:
+@lru_cache(maxsize=1)
+def _who_stays(homework: Homework) -> str:
+    """The walkthrough's rule. It is the same on every sheet, and its scene is slow to draw."""
+    return Deck(homework.sheets[0].run).scene(Step(1, "lineup")).note
+
+
+def _rules(sheet: Sheet, stay: str) -> list[Rule]:
     recipe, look, n = sheet.recipe, sheet.look, sheet.look.n
     terms = {"n": n, "gaps": n - 1, "size": SIZE, "rate": recipe.mutation.settings["rate"]}
 
     def rule(phase: str, operator: Operator, more: str = "") -> Rule:
-        return Rule(phase, title(operator), f"{_RULES[operator.name].format(**terms)} {more}")
+        text = _RULES[operator.name].format(**terms).replace("plus 1", "plus\u00a01")
+        return Rule(phase, title(operator), f"{text} {more}")
 
     sums = ""
     if isinstance(recipe.problem, Tour):
@@ -124,7 +132,6 @@ def _rules(sheet: Sheet) -> list[Rule]:
             else "The penalty applies on both sides of the limit."
         )
     better = "Lower" if recipe.problem.minimize else "Higher"
-    stay = Deck(sheet.run).scene(Step(1, "lineup")).note
     return [
         Rule("Evaluate", "", f"{strong(look.rule)}. {sums} {better} is better."),
         rule("Select", recipe.selection, _PAIRS),
