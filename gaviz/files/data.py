@@ -102,9 +102,9 @@ def _among(names: tuple[str, ...], chosen: int, nouns: str) -> tuple[str, ...]:
 def sheet_of(preset: str, cells: Cells, choices: Choices) -> tuple[Sheet, bool]:
     """The table, and whether it is one of distances."""
     kind = kind_of(preset)
-    if kind.convert is kinds.tour and not choices.roles:
-        if square := matrix.find(cells, choices):
-            return square, True
+    may_be_square = kind.convert is kinds.tour and not choices.roles
+    if may_be_square and (square := matrix.find(cells, choices)):
+        return square, True
     expected = (*kind.roles, "capacity") if kind.roles else ()
     return Sheet.found_in(cells, choices, partial(roles.familiar, expected)), False
 

@@ -1,6 +1,5 @@
 """A finished run as versioned JSON. It reopens as it was, and no fitness is worked out again."""
 
-import copy
 import json
 import zlib
 from collections.abc import Iterator
@@ -50,6 +49,15 @@ def dumps(run: Run) -> bytes:
     content = ("{\n" + ",\n".join(lines) + "\n}\n").encode()
     disk.check_size(len(content), "Saved, this run", MAX_BYTES)
     return content
+
+
+def surely_fits(run: Run) -> bool:
+    """Whether the run is within the limit on a file even if nothing in it can be compressed."""
+    last = run.entries[-1]
+    each = last.children.table.nbytes + sum(made.size * 3 for made in last.decisions.values())
+    genes = sum(entry.checkpoint.genes.nbytes for entry in run.entries if entry.checkpoint)
+    data = recipes.data_of(run.recipe)
+    return (each * len(run.entries) + genes) * 1.4 + (data.size if data else 0) < MAX_BYTES
 
 
 def _json(value: Any) -> str:
@@ -125,11 +133,11 @@ def _expect(sound: object) -> None:
 
 
 def _knowing(recipe: Recipe, answer: dict[str, Any] | None) -> Recipe:
-    """With what the answer's model scored. Others share the problem, so a copy is told."""
+    """With what the answer's model scored. Others share the problem, so a new one is told."""
     if not answer or not hasattr(recipe.problem, "known_details"):
         return recipe
-    problem: Any = copy.copy(recipe.problem)
-    problem.known_details = {np.asarray(answer["genes"], float).tobytes(): dict(answer["details"])}
+    problem: Any = replace(recipe.problem)  # type: ignore[type-var]
+    problem.known_details[np.asarray(answer["genes"], float).tobytes()] = dict(answer["details"])
     return replace(recipe, problem=problem)
 
 

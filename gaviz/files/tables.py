@@ -29,6 +29,9 @@ class Cells(NamedTuple):
     separator: str = ""  # " " for spaced text; empty if the numbers were stored as numbers
     sheets: tuple[str, ...] = ()  # of a workbook
 
+    def with_rows(self, rows: Iterable[list[str]]) -> "Cells":
+        return self._replace(rows=_tidy(rows))
+
 
 def read_cells(content: bytes, name: str) -> list[list[str]]:
     """Rows of stripped text, all equally long. Empty rows are kept: `rows[0]` is row 1."""

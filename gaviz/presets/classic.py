@@ -10,9 +10,11 @@ from gaviz.problems.paint_shop import PaintShop
 from gaviz.problems.phrase import Phrase
 from gaviz.problems.production import Production
 from gaviz.problems.queens import Queens
-from gaviz.problems.tour import Tour
+from gaviz.problems.tour import GREEDY_TOURS, MAX_MATRIX, Tour
 
 DISTINCT: Settings = {"survival": "best-of-both", "survival.distinct": True}
+# For data of one's own: how many genes are bred in all, so that a run ends within seconds.
+_KNAPSACK_WORK, _TOUR_WORK = 100_000_000, 250_000_000
 
 
 def backpack(_: Backpack) -> Settings:
@@ -104,11 +106,22 @@ def truck(_: Truck) -> Settings:
 
 
 def knapsack(problem: Knapsack) -> Settings:
-    small = problem.encoding.n <= 30
+    pieces = problem.encoding.n
+    if problem.data is None or pieces <= 6:
+        return {
+            "population": 20,
+            "generations": 100,
+            "idle": 40,
+            "crossover": "uniform",
+            **DISTINCT,
+        }
+    population = 40 if pieces <= 30 else 100 if pieces <= 2_000 else 16
+    generations = min(200 + 2 * pieces, _KNAPSACK_WORK // (population * pieces))
     return {
-        "population": 20 if small else 60,
-        "generations": 100 if small else 600,
-        "idle": 40 if small else 200,
+        "population": population,
+        "generations": generations,
+        "idle": min(100 + pieces, 400),
+        "selection.size": 2,
         "crossover": "uniform",
         **DISTINCT,
     }
@@ -146,25 +159,46 @@ def queens_figure(problem: Queens) -> Settings:
 
 
 def tour(problem: Tour) -> Settings:
-    cities = problem.encoding.n
-    return {
-        "population": 30,
-        "generations": min(max(800, 60 * cities if cities > 25 else 0), 6_000),
-        "selection.size": 2,
-        **DISTINCT,
+    cities, shared = problem.encoding.n, {"selection.size": 2, **DISTINCT}
+    if problem.data is None or cities <= 8:
+        return {"population": 30, "generations": 800 if cities > 8 else 100, **shared}
+    small = cities <= 130
+    population = (
+        200 if small and cities > 30 else 60 if small else 30 if cities <= 200 else GREEDY_TOURS
+    )
+    settings = {
+        "population": population,
+        "generations": min(100 * cities, 20_000, _TOUR_WORK // (population * (cities + 40))),
+        "idle": max(400, 15 * cities),
+        "crossover.rate": 0.9 if small else 0.3,
+        # Turning a stretch round changes the length of all its roads, if direction matters.
+        "mutation": "inversion" if problem.symmetric else "insertion",
+        "mutation.rate": 0.6 if small else 1,
+        **shared,
     }
+    if 200 < cities <= MAX_MATRIX:  # from random tours, it would take many minutes to get this far
+        settings["first"] = problem.greedy_tours
+    return settings
 
 
 def paint_shop(problem: PaintShop) -> Settings:
-    return {
+    jobs = problem.encoding.n
+    settings = {
         "population": 30,
-        "generations": min(max(400, 10 * problem.encoding.n), 3_000),
+        "generations": 400,
         "selection.size": 2,
         "crossover.rate": 0.5,
         "mutation.rate": 0.8,
-        "idle": max(60, 2 * problem.encoding.n),
+        "idle": 60,
         **DISTINCT,
     }
+    if problem.data is None:
+        return settings
+    if jobs > 100:  # here crossover breaks up more batches than it joins
+        settings |= {"population": 12, "crossover.rate": 0.1, "mutation.rate": 1}
+    generations = min(max(400, 100 * jobs), 30_000, _TOUR_WORK // (12 * (jobs + 40)))
+    fewest = len(problem.categories)
+    return settings | {"generations": generations, "idle": None, "target": fewest}
 
 
 def peaks(_: Peaks) -> Settings:

@@ -16,6 +16,7 @@ from gaviz.problems.base import DATA, LARGEST, PROOF_SECONDS, BuiltIn, Data, nam
 from gaviz.problems.distances import METRICS, ON_A_GLOBE, layout
 
 MOST_CITIES_TO_PROVE = 110
+GREEDY_TOURS = 12
 MAX_MATRIX = 1_500  # cities in a table of distances; with more, each road is worked out when needed
 
 
@@ -71,6 +72,17 @@ class Tour(BuiltIn):
     @cached_property
     def places(self) -> Array:
         return layout(self.distances)
+
+    @cached_property
+    def greedy_tours(self) -> Array:
+        """From a few cities, the tour that always goes on to the nearest city not yet seen."""
+        n, rows = len(self.names), np.arange(GREEDY_TOURS)
+        tours, seen = np.empty((GREEDY_TOURS, n), int), np.zeros((GREEDY_TOURS, n), bool)
+        here = rows * n // GREEDY_TOURS
+        for stop in range(n):
+            tours[:, stop], seen[rows, here] = here, True
+            here = np.where(seen, np.inf, self.distances[here]).argmin(1)
+        return tours
 
     def legs(self, genes: Array) -> Array:
         """The length of each road of each tour, the one back home included."""

@@ -1,0 +1,130 @@
+"""The "Your data" page: a table, a formula or a saved file of one's own."""
+
+import streamlit as st
+
+from gaviz import recipe as recipes
+from gaviz.core.run import Run
+from gaviz.files import recipes as written
+from gaviz.files import saved
+from gaviz.problems.expressions import FUNCTIONS
+from gaviz.problems.formula import Formula
+from gaviz.ui import current, own_table, shell
+from gaviz.views.words import listing
+
+_ANY_TABLE = "Any table, with a row for each case."
+_KINDS = {
+    "knapsack": (
+        "Knapsack",
+        "A row for each item: its value, its weight and perhaps a quantity. Pisinger's files work too.",
+    ),
+    "tour": (
+        "Tour",
+        "A row for each city, with x and y or latitude and longitude; or distances; or TSPLIB.",
+    ),
+    "paint-shop": (
+        "Paint shop",
+        "A row for each job, with its category. Each change of category costs a setup.",
+    ),
+    "regression": (
+        "Regression",
+        f"{_ANY_TABLE} Evolve the weights that predict one column of numbers.",
+    ),
+    "features": (
+        "Features",
+        f"{_ANY_TABLE} Evolve the choice of columns that predicts another best.",
+    ),
+    "tuning": ("Tuning", f"{_ANY_TABLE} Evolve the settings of a forest that predicts one column."),
+    "formula": (
+        "Formula",
+        "Type a function of one or more variables, and evolve its lowest or highest point.",
+    ),
+    "file": (
+        "Saved run or recipe",
+        "Reopen a run that gaviz saved (.json), or run a recipe (.toml).",
+    ),
+}
+_EXAMPLES = {
+    "Four valleys": (Formula.expression, Formula.bounds, True),
+    "Waves": ("x * sin(10*pi*x) + 1", "x = -1..2", False),
+    "Banana valley": ("(1 - x)^2 + 100*(y - x^2)^2", "x = -2..2, y = -1..3", True),
+    "Cheapest can": ("2*pi*r^2 + 2*330/r", "r = 1..10", True),
+}
+
+
+def page() -> None:
+    with shell.sheet():
+        st.header("Bring your own problem", anchor=False)
+        kind = st.segmented_control(
+            "Kind of problem",
+            _KINDS,
+            format_func=lambda name: _KINDS[name][0],
+            default="knapsack",
+            required=True,
+            key="own kind",
+            persist_state="session",
+            label_visibility="collapsed",
+        )
+        st.write(_KINDS[kind][1])
+        with shell.explained():
+            if kind == "formula":
+                _formula()
+            elif kind == "file":
+                _reopen()
+            else:
+                own_table.show(kind)
+
+
+def _formula() -> None:
+    state, keys = st.session_state, ("own expression", "own bounds", "own lowest")
+
+    def fill(example: str) -> None:
+        state.update(dict(zip(keys, _EXAMPLES[example], strict=True)))
+
+    if keys[0] not in state:
+        fill("Four valleys")
+    left, right = st.columns([2, 1], gap="large")
+    with right:
+        st.markdown("**Start from an example**")
+        with st.container(horizontal=True, gap="xsmall"):
+            for example in _EXAMPLES:
+                st.button(example, on_click=fill, args=(example,))
+        st.caption(f"Signs: `+ - * / ^ %`. Constants: pi and e. Functions: {', '.join(FUNCTIONS)}.")
+    with left:
+        expression = st.text_input("Formula", key=keys[0], persist_state="session")
+        wide, narrow = st.columns([3, 2])
+        bounds = wide.text_input(
+            "Bounds",
+            key=keys[1],
+            persist_state="session",
+            help="`-5..5` for every variable, or `x = -5..5, y = 0..2*pi`.",
+        )
+        lowest = narrow.radio(
+            "Find the",
+            (True, False),
+            format_func=lambda low: "lowest value" if low else "highest value",
+            key=keys[2],
+            persist_state="session",
+            horizontal=True,
+        )
+        typed = {"expression": expression, "bounds": bounds, "minimize": lowest}
+        pressed = st.button("Run it", type="primary")
+        with shell.explained():
+            recipe = recipes.build("formula", {f"problem.{key}": v for key, v in typed.items()})
+            assert isinstance(recipe.problem, Formula)
+            st.caption(shell.literal(f"The genes are: {listing(recipe.problem.variables, 12)}."))
+            if pressed:
+                current.visit(recipe)
+
+
+def _reopen() -> None:
+    file = st.file_uploader("A saved run or a recipe", ["json", "toml"], width=640)
+    if file is None:
+        return
+    if file.name.lower().endswith(".json"):
+        run = saved.loads(file.getvalue(), file.name, Run)
+        current.visit(run, fixed=saved.why_fixed(run))
+    # No folder is given, so the recipe cannot name a file on this machine.
+    recipe, notes = written.with_data(*written.parse(file.getvalue(), file.name))
+    own_table.tell(notes)
+    if not notes or st.button("Run it", type="primary"):
+        current.visit(recipe)
