@@ -46,7 +46,7 @@ def mark(directory: Path, answers: tuple[Path, ...], as_json: bool) -> None:
     """Mark the ANSWERS to the worksheets in DIR.
 
     ANSWERS is the filled-in spreadsheet (.csv or .xlsx), or several. The marks, a summary and
-    each student's feedback are written beside the key, in place of any from before.
+    each student's feedback are written to a new folder beside the key.
     """
     from gaviz.files import disk, tables
     from gaviz.teach import worksheets
@@ -54,14 +54,8 @@ def mark(directory: Path, answers: tuple[Path, ...], as_json: bool) -> None:
 
     files = ((path.name, disk.read(path, tables.MAX_BYTES)) for path in answers)
     marks = worksheets.mark(folder.load(directory), files)
-    beside, written = folder.key_in(directory).parent, folder.marked_files(marks)
-    given = {path.expanduser().resolve() for path in answers}
-    if clash := [name for name in written if (beside / name).resolve() in given]:
-        raise GavizError(f"Marking writes {beside / clash[0]}. Give the answers another name.")
     click.echo(json.dumps(report.as_json(marks)) if as_json else report.as_text(marks))
     if not marks.results:
-        raise GavizError("No row has answers to one of these sheets, so nothing was written.")
-    for name, content in written.items():
-        disk.write(beside / name, content)
-    if not as_json:
-        click.echo(f"\nWrote {', '.join(written)} to {beside}.")
+        raise GavizError("No row could be marked, so nothing was written.")
+    written = folder.save_marks(marks, directory)
+    click.echo(f"\nThe marks, the feedback and a summary are in {written}.", err=as_json)

@@ -25,6 +25,7 @@ WITH_IDS = [("Ada Lovelace", "007"), ("José Núñez", "008")]
         ("Class of 2026\n\nSurname;First name;ID\nLovelace;Ada;007\nNúñez;José;008", WITH_IDS),
         ("Student ID,Full name,Group\n007,Ada Lovelace,A\n008,José Núñez,B", WITH_IDS),
         ("007\tAda Lovelace\n008\tJosé Núñez", WITH_IDS),
+        ("Name,1,2\nAda Lovelace,x,\nJosé Núñez,,x", TWO),
         ("Name,Surname\nAda,Lovelace\nJosé,Núñez", TWO),
         ("Lovelace, Ada\nNúñez, José", [("Lovelace, Ada", ""), ("Núñez, José", "")]),
         ("Student 1\nStudent 2", [("Student 1", ""), ("Student 2", "")]),

@@ -33,9 +33,10 @@ def test_from_class_list_to_marks(tmp_path):
     said = gaviz("mark", out, answers).output
     assert "Marked 2 of 3 sheets. The mean is 23.0 out of 23 (100%)." in said
     assert "Missing:\n  Kim Park" in said
-    assert "José Núñez" in (out / "teacher" / "marks.csv").read_text("utf-8-sig")
+    assert "José Núñez" in (out / "teacher" / "marked" / "marks.csv").read_text("utf-8-sig")
     printed = json.loads(gaviz("mark", out, answers, "--json").stdout)
     assert [student["total"] for student in printed["students"]] == [23, 23]
+    assert (out / "teacher" / "marked-2" / "feedback.html").is_file()
 
     before = contents(out)
     again = gaviz("worksheet", "tour", "--count", 3, "--out", out)

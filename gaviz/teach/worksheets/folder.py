@@ -1,6 +1,7 @@
 """The files of a homework, with the students' and the teacher's apart."""
 
 import io
+import itertools
 import re
 import zipfile
 from collections.abc import Mapping
@@ -74,14 +75,27 @@ def save(homework: Homework, folder: disk.File) -> None:
     check_unused(root)
     # The key goes first, so that there is never a sheet without one.
     parts = {"teacher": teacher_files(homework), "students": student_files(homework)}
+    for part, files in parts.items():
+        _write_new(root / part, files)
+
+
+def save_marks(marks: Marks, folder: disk.File) -> Path:
+    """Write to a new folder beside the key, as earlier marks may have been changed by hand."""
+    beside = key_in(folder).parent
+    names = (f"marked-{number}".removesuffix("-1") for number in itertools.count(1))
+    fresh = next(beside / name for name in names if not (beside / name).exists())
+    _write_new(fresh, marked_files(marks))
+    return fresh
+
+
+def _write_new(folder: Path, files: Files) -> None:
     try:
-        for part, files in parts.items():
-            (root / part).mkdir(parents=True)  # fails if another command got there first
-            for name, content in files.items():
-                (root / part / name).parent.mkdir(exist_ok=True)
-                (root / part / name).write_bytes(content)
+        folder.mkdir(parents=True)  # fails if another command got there first
+        for name, content in files.items():
+            (folder / name).parent.mkdir(exist_ok=True)
+            (folder / name).write_bytes(content)
     except OSError as error:
-        raise GavizError(f"Cannot write to {root}: {error.strerror}.") from None
+        raise GavizError(f"Cannot write to {folder}: {error.strerror}.") from None
 
 
 def key_in(folder: disk.File) -> Path:

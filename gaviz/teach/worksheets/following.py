@@ -88,7 +88,13 @@ class Following:
 
     def _fitness(self, row: int) -> Question:
         run = self.sheet.run if row < SIZE else self._from(self._genes("mutated", row - SIZE))
-        return _asked(run, Step(0, "fitness", row % SIZE))
+        question = _asked(run, Step(0, "fitness", row % SIZE))
+        # On screen the feedback points at lines of working, which a sheet does not print.
+        question.fallback = f"Not quite. The rule is: {self.sheet.look.rule}."
+        question.slips = [
+            (wrong, words.replace(": see the last line", "")) for wrong, words in question.slips
+        ]
+        return question
 
     def _rank(self, _: int) -> Question:
         return _asked(self._run(scored=SIZE), Step(1, "chances"))

@@ -57,7 +57,8 @@ def read_students(content: bytes, name: str) -> list[Student]:
     for at, (_, row) in enumerate(rows[:20]):
         columns = who_columns(row)
         # "Student 1" is a name, though its first word could be a heading.
-        if columns.keys() - {"sheet"} and not any(cell.isdecimal() for cell in row):
+        numbered = table.separator == " " and any(cell.isdecimal() for cell in row)
+        if columns.keys() - {"sheet"} and not numbered:
             found = [(n, student_in(r, columns)) for n, r in rows[at + 1 :] if r != row]
             break
     else:
