@@ -1,6 +1,7 @@
 """A table's columns as arrays. Data may come from a link, so nothing about it is assumed."""
 
 import csv
+import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from difflib import get_close_matches
@@ -14,6 +15,7 @@ from gaviz.problems.base import DATA, Data
 
 MAX_ROWS, MAX_COLUMNS, MAX_CELLS = 200_000, 2_000, 5_000_000
 LARGEST = 1e100  # so that sums of squares stay finite
+_NUMBER = re.compile(r"[-+]?[\d.,]+")
 
 
 class Column(NamedTuple):
@@ -30,6 +32,15 @@ class Column(NamedTuple):
     def present(self) -> Array:
         """The different values that occur."""
         return np.unique(self.values[~self.gaps])
+
+    @property
+    def stray(self) -> str:
+        """For numbers that some text has got into: which cell that is."""
+        numbers = np.array([bool(_NUMBER.fullmatch(level)) for level in self.levels], bool)
+        if numbers.all() or numbers.mean() < 0.8:
+            return ""
+        row = int(np.isin(self.values, np.flatnonzero(~numbers)).argmax())
+        return f"row {row + 1:,} holds {quoted([self.spelled(self.values[row])])}"
 
     def only(self, rows: Array) -> "Column":
         return self._replace(values=self.values[rows])

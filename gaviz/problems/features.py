@@ -32,7 +32,7 @@ class Features(Learner):
     trees: int = setting(30, "How many trees a forest has.", 1, 500)
     fitness: str = setting(
         "cost",
-        "cost: score − cost × columns. ratio: score ÷ columns, which a single column always wins.",
+        "cost: score − cost × columns. ratio: score ÷ columns, which favours a single column.",
         choices=("cost", "ratio"),
     )
     cost: float = setting(0.002, "What each column must add to the score.", 0, 1)

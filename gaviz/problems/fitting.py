@@ -103,7 +103,7 @@ def _estimator(study: Study, model: Model) -> Any:
     if not model.trees:
         return LogisticRegression(max_iter=1_000, **weights) if study.classes else Ridge()
     forest = RandomForestClassifier if study.classes else RandomForestRegressor
-    options = weights | ({"max_features": model.features} if model.features else {})  # type: ignore[operator]
+    options = weights | ({"max_features": model.features} if model.features else {})
     return forest(model.trees, min_samples_leaf=model.node, random_state=study.seed, **options)
 
 

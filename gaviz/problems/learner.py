@@ -1,5 +1,6 @@
 """What feature selection and tuning share: rows held out first, and models fitted once."""
 
+import copy
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -189,7 +190,8 @@ class Learner(FromTable):
     def details(self, genes: Array) -> dict[str, Any]:
         """The answer and its rivals, each scored once on the held-out rows."""
         key = np.asarray(genes, float).tobytes()
-        return self._reports.get([key], lambda _: [self._report(np.asarray(genes))])[0]
+        (report,) = self._reports.get([key], lambda _: [self._report(np.asarray(genes))])
+        return copy.deepcopy(report)
 
     def _report(self, genes: Array) -> dict[str, Any]:
         answer = self.model_of(genes)

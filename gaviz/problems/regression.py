@@ -55,11 +55,11 @@ class Linear(BuiltIn):
         self.encoding, self.scaled = Real(n + 1, -1.25, 1.25), True
         design = np.column_stack((np.ones(rows), standard @ apart))
         self._summarise(unit * design, self.y - self.y.mean())
-        return n - int(real.sum())
+        return int(n - real.sum())
 
     def _summarise(self, design: Array, y: Array) -> None:
         """A triangle that leaves the same sum of squares as all the rows do, in far less time."""
-        triangle = np.linalg.qr(np.column_stack((design, y)), "r")
+        triangle = np.asarray(np.linalg.qr(np.column_stack((design, y)), "r"))
         self._design, self._wanted = triangle[:, :-1], triangle[:, -1]
         self.sst = float(((self.y - self.y.mean()) ** 2).sum())
 
@@ -94,8 +94,7 @@ class Linear(BuiltIn):
             "target": self.predicted,
             "coefficients": by_name(np.asarray(genes, float)),
             "least_squares": by_name(self.optimum.genes),
-            "notes": getattr(self, "notes", []),
-        }
+        } | ({"notes": list(notes)} if (notes := getattr(self, "notes", [])) else {})
 
 
 @dataclass(eq=False)

@@ -1,7 +1,11 @@
 """What a model is asked to do, as plain values that can be sent to another process."""
 
 import importlib
+import os
+import threading
+import time
 from collections.abc import Sequence
+from functools import cache
 from typing import Any, NamedTuple
 
 from gaviz.core.rows import Array
@@ -55,11 +59,25 @@ def on_all_cores(calls: Sequence[tuple[Any, ...]]) -> list[Any]:
     """Make these calls to `fitting`, each given as a function's name and then its arguments."""
     import joblib
 
-    pool = joblib.Parallel(workers(), batch_size=1, max_nbytes=None)
-    return list(pool(joblib.delayed(_call)(*call) for call in calls))
+    pool = joblib.Parallel(workers(), batch_size=1)
+    return list(pool(joblib.delayed(_call)(os.getpid(), *call) for call in calls))
 
 
-def _call(name: str, *arguments: Any) -> Any:
+@cache
+def _end_with(parent: int) -> None:
+    """A worker would otherwise linger for minutes after the app has been killed."""
+
+    def watch() -> None:
+        while os.getppid() == parent:
+            time.sleep(1)
+        os._exit(0)
+
+    if os.getppid() == parent:
+        threading.Thread(target=watch, daemon=True).start()
+
+
+def _call(caller: int, name: str, *arguments: Any) -> Any:
+    _end_with(caller)
     # Only the workers spend a second on importing scikit-learn, and they do so side by side.
     fitting = importlib.import_module("gaviz.problems.fitting")
     try:

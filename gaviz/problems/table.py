@@ -1,7 +1,6 @@
 """From a table as someone brings it to a target and inputs, with a note on every change."""
 
 import re
-from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
@@ -10,7 +9,7 @@ import numpy as np
 from gaviz.core.rows import Array
 from gaviz.core.settings import GavizError, setting
 from gaviz.problems.base import BuiltIn, Data
-from gaviz.problems.columns import Column, columns_of, named, quoted
+from gaviz.problems.columns import MAX_COLUMNS, Column, columns_of, named, quoted
 
 MAX_CATEGORIES = 50
 EMPTY, CONSTANT, UNPICKED = "empty", "the same in every row", "not picked"
@@ -56,6 +55,9 @@ class FromTable(BuiltIn):
         for why in (why for why in reasons if why not in ("target", "input", UNPICKED)):
             names = [name for name, role in self.roles.items() if role == why]
             self.notes.append(f"Left out as {why}: {quoted(names)}.")
+        for column in table:
+            if self.roles[column.name] != UNPICKED and (cell := column.stray):
+                self.notes.append(f"{quoted([column.name])} counts as text, because {cell}.")
         inputs = [column for column in table if self.roles[column.name] == "input"]
         if not inputs:
             raise GavizError(
@@ -83,9 +85,9 @@ class FromTable(BuiltIn):
                 "there is nothing to predict."
             )
         if not suits(target):
+            cell = target.stray or f"it holds text such as {quoted(target.levels[-1:])}"
             raise GavizError(
-                f"The target must be numbers, and {quoted([target.name])} holds text such as "
-                f"{quoted(target.levels[-1:])}. "
+                f"The target {quoted([target.name])} must be numbers, but {cell}. "
                 f"Columns of numbers: {quoted([c.name for c in table if suits(c)]) or 'none'}."
             )
         return target
@@ -144,11 +146,13 @@ def _likeliest(usable: list[Column], table: list[Column]) -> Column:
 def _picked(table: list[Column], text: str) -> list[Column]:
     """The columns that `text` lists. A name may itself hold commas, so the longest one wins."""
     pieces, found = text.split(","), []
-    spellings = Counter(column.name.strip().casefold() for column in table)
+    if len(pieces) > 2 * MAX_COLUMNS:
+        raise GavizError(f"problem.columns may list {MAX_COLUMNS:,} columns at most.")
+    spellings = {column.name.strip().casefold() for column in table}
     longest = 1 + max(column.name.count(",") for column in table)
     while pieces:
         sizes = range(min(longest, len(pieces)), 1, -1)
-        size = next((n for n in sizes if spellings[",".join(pieces[:n]).strip().casefold()]), 1)
+        size = next((n for n in sizes if ",".join(pieces[:n]).strip().casefold() in spellings), 1)
         name, pieces = ",".join(pieces[:size]), pieces[size:]
         if name.strip():
             found.append(named(table, name, "problem.columns"))

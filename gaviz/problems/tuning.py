@@ -17,6 +17,7 @@ from gaviz.problems.study import Model
 
 BITS = (5, 7)
 NAMES = ("features per split", "smallest node")
+PARTS = ("features_per_split", "smallest_node")
 Pair = tuple[int, ...]
 Tried = dict[Pair, float]  # the score of each pair of settings, in the order of trying
 
@@ -49,14 +50,13 @@ class Tuning(Learner):
 
     def measure(self, genes: Array) -> Measures:
         pairs = self.identity(genes)
-        parts = {"features_per_split": pairs[:, 0], "smallest_node": pairs[:, 1]}
-        return Measures(self.scores_at(pairs), parts=parts)
+        return Measures(self.scores_at(pairs), parts=dict(zip(PARTS, pairs.T, strict=True)))
 
     def scores_at(self, pairs: Array) -> Array:
         return self.cross_validate([self.forest(pair) for pair in pairs.tolist()])
 
     def describe(self, model: Model) -> dict[str, Any]:
-        return {"features_per_split": model.features or "default", "smallest_node": model.node}
+        return dict(zip(PARTS, (model.features or "default", model.node), strict=True))
 
     def rivals(self, answer: Model) -> dict[str, Model]:
         return {"default_settings": Model(trees=self.trees)}
@@ -65,7 +65,7 @@ class Tuning(Learner):
         """What a run had tried by then, read from its record."""
         tried: Tried = {}
         for entry in run.entries[: generation + 1]:
-            pairs = np.column_stack(list(entry.children.parts.values())).astype(int)
+            pairs = np.column_stack([entry.children.parts[part] for part in PARTS]).astype(int)
             tried |= _scored(pairs, entry.children.objective)
         return tried
 

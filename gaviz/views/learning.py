@@ -61,9 +61,19 @@ def score_by_size(run: Run) -> Any:
     assert isinstance(run.problem, Features)
     tried = pd.concat(pd.DataFrame(entry.children.parts) for entry in run.entries)
     tried = tried[tried["columns"] > 0].drop_duplicates()
+    front = tried.groupby("columns", as_index=False).max()
+    # One very poor subset would flatten all the rest.
+    shown = tried[
+        tried["score"] >= min(tried["score"].quantile(0.02, "lower"), front["score"].min())
+    ]
+    title = alt.Title(
+        "Score against number of columns",
+        subtitle=f"the worst {len(tried) - len(shown):,} are left out" * (len(shown) < len(tried)),
+        subtitleColor=GREY,
+    )
     points = [
-        tried.iloc[:: 1 + len(tried) // MOST_POINTS].assign(kind="tried"),
-        tried.groupby("columns", as_index=False).max().assign(kind="best of its size"),
+        shown.iloc[:: 1 + len(shown) // MOST_POINTS].assign(kind="tried"),
+        front.assign(kind="best of its size"),
         pd.DataFrame([run.best.parts] if run.best else []).assign(kind="the answer"),
     ]
     kinds, legend = (
@@ -71,7 +81,7 @@ def score_by_size(run: Run) -> Any:
         alt.Legend(title=None, orient="bottom"),
     )
     return (
-        alt.Chart(pd.concat(points), title="Score against number of columns", height=_height(run))
+        alt.Chart(pd.concat(points), title=title, height=_height(run))
         .mark_point(filled=True)
         .encode(
             alt.X("columns:Q", axis=alt.Axis(tickMinStep=1, format="d")),
@@ -120,7 +130,7 @@ def settings_map(problem: Tuning, searches: dict[str, Tried], name: str) -> Any:
             alt.Color(
                 "score:Q",
                 scale=shades,
-                legend=alt.Legend(title=problem.metric_name, orient="bottom"),
+                legend=alt.Legend(title=problem.metric_name, orient="bottom", tickCount=3),
             ),
             tooltip=[*NAMES, alt.Tooltip("score:Q", format=".4f")],
         )

@@ -17,6 +17,7 @@ from gaviz.problems.tour import Tour
 from gaviz.problems.tuning import Tuning
 from gaviz.story.looks.base import Look
 from gaviz.story.looks.bits import OneMaxLook, TrapLook, XSquaredLook
+from gaviz.story.looks.coefficients import CoefficientsLook
 from gaviz.story.looks.features import FeaturesLook
 from gaviz.story.looks.knapsack import KnapsackLook, TruckLook
 from gaviz.story.looks.landscape import LandscapeLook
@@ -24,7 +25,7 @@ from gaviz.story.looks.paint_shop import PaintShopLook
 from gaviz.story.looks.phrase import PhraseLook
 from gaviz.story.looks.production import ProductionLook
 from gaviz.story.looks.queens import QueensLook
-from gaviz.story.looks.regression import linear_look
+from gaviz.story.looks.regression import LineLook
 from gaviz.story.looks.tour import TourLook
 from gaviz.story.looks.tuning import TuningLook
 
@@ -40,7 +41,7 @@ _LOOKS: dict[type, Callable[[Any], Look]] = {
     Tour: TourLook,
     PaintShop: PaintShopLook,
     Landscape: LandscapeLook,
-    Linear: linear_look,
+    Linear: lambda problem: (LineLook if len(problem.inputs) == 1 else CoefficientsLook)(problem),
     Features: FeaturesLook,
     Tuning: TuningLook,
 }

@@ -8,7 +8,7 @@ from gaviz.core.rows import Array
 from gaviz.core.run import Run
 from gaviz.problems.features import Features
 from gaviz.story.looks.base import Subject
-from gaviz.story.looks.learner import LearnerLook
+from gaviz.story.looks.learner import LearnerLook, score
 from gaviz.story.scene import Change
 from gaviz.views.canvas import Box, Canvas
 from gaviz.views.genes import picture
@@ -32,11 +32,11 @@ class FeaturesLook(LearnerLook):
         self.metric, self.ratio = problem.metric_name, problem.fitness == "ratio"
         self.measure = self._charged(self.metric, "columns")
 
-    def _charged(self, score: str, columns: str) -> str:
+    def _charged(self, gain: str, columns: str) -> str:
         return (
-            f"{score} ÷ {columns}"
+            f"{gain} ÷ {columns}"
             if self.ratio
-            else f"{score} − {number(self.problem.cost)} × {columns}"
+            else f"{gain} − {number(self.problem.cost)} × {columns}"
         )
 
     def _chosen(self, genes: Array) -> list[str]:
@@ -86,7 +86,7 @@ class FeaturesLook(LearnerLook):
     def answer(self, one: Subject) -> str:
         return (
             f"{strong(count(one.genes.sum(), 'column'))} of {self.n:,}, with a cross-validated "
-            f"{self.metric} of {number(one.parts['score'], 3)}"
+            f"{self.metric} of {score(one.parts['score'])}"
         )
 
     def working(self, one: Subject) -> list[tuple[str, str]]:
@@ -105,7 +105,7 @@ class FeaturesLook(LearnerLook):
         if self.ratio:
             return (
                 "Dividing by the columns halves the fitness for a second one, however much it "
-                "helps. So this rule always prefers a single column."
+                "helps. So this rule all but always prefers a single column."
             )
         return super().remark(run)
 

@@ -54,9 +54,8 @@ class LearnerLook(Look):
         if run.best is None:
             return ""
         own, *_, trivial = self.problem.comparison(run.best.genes, self.rivals)
-        return (
-            "Report the held-out "
-            f"{strong(f'{self.problem.metric_name} of {score(own.held_out)}')}, against "
-            f"{score(trivial.held_out)} for guessing. "
-            "The search chose by cross-validation, so that figure tends to flatter."
-        )
+        why = "The search chose by cross-validation, so that figure tends to flatter."
+        if own.held_out > (own.cross_validated or 0):
+            why = "Cross-validation tends to flatter, but luck in the split can outweigh that."
+        honest = strong(f"{self.problem.metric_name} of {score(own.held_out)}")
+        return f"Report the held-out {honest}; guessing gets {score(trivial.held_out)}. {why}"

@@ -1,4 +1,4 @@
-"""Regression: lines over a scatter and an error surface, or coefficients beside the true ones."""
+"""Regression: its words, and lines over a scatter and on an error surface."""
 
 from collections.abc import Sequence
 from functools import cached_property
@@ -6,10 +6,11 @@ from functools import cached_property
 import numpy as np
 
 from gaviz.core.rows import Array
+from gaviz.core.run import Run
 from gaviz.problems.regression import Linear
 from gaviz.story.looks.base import Look, Subject
 from gaviz.story.looks.landscape import contours
-from gaviz.views.canvas import Box, Canvas
+from gaviz.views.canvas import RIGHT, Box, Canvas
 from gaviz.views.markup import strong
 from gaviz.views.plot import Plot, padded
 from gaviz.views.words import count, listing, number
@@ -17,8 +18,16 @@ from gaviz.views.words import count, listing, number
 _MOST_POINTS, _MOST_LINES = 400, 40
 
 
-def linear_look(problem: Linear) -> Look:
-    return LineLook(problem) if len(problem.inputs) == 1 else CoefficientsLook(problem)
+def _short_of_one(r2: float) -> str:
+    """With enough digits for a near miss not to look perfect."""
+    return next((text for digits in range(4, 8) if (text := number(r2, digits)) != "1"), "1")
+
+
+def coloured(cast: Sequence[Subject]) -> Sequence[Subject]:
+    """Several individuals that have no colour of their own still have to be told apart."""
+    if len(cast) == 1 or any(one.tone != "ink" for one in cast):
+        return cast
+    return [one._replace(tone=f"f{1 + at % 4}") for at, one in enumerate(cast)]
 
 
 class LinearLook(Look):
@@ -33,9 +42,11 @@ class LinearLook(Look):
 
     @property
     def goal(self) -> str:
+        names = self.problem.inputs
+        inputs = listing(names) if len(names) <= 4 else count(len(names), "input")
         return (
             f"Find the {self.noun} that {strong(f'predicts {self.problem.predicted} best')} from "
-            f"{listing(self.problem.inputs, 4)}."
+            f"{inputs}."
         )
 
     @property
@@ -45,8 +56,9 @@ class LinearLook(Look):
     def facts(self) -> list[tuple[str, str]]:
         problem = self.problem
         terms = ["θ0"] * problem.intercept
-        terms += [f"θ{at} × {name}" for at, name in enumerate(problem.inputs[:4], 1)]
-        formula = " + ".join(terms + ["…"] * (len(problem.inputs) > 4))
+        shown = problem.inputs[: 2 if problem.scaled else 4]
+        terms += [f"θ{at}·{name}" for at, name in enumerate(shown, 1)]
+        formula = " + ".join(terms) + ", and so on" * (shown != problem.inputs)
         return [
             (
                 "Objective",
@@ -68,14 +80,13 @@ class LinearLook(Look):
     def coding(self, one: Subject) -> str:
         if self.problem.scaled:
             return (
-                "The genes are weights on one common scale. In the table's units they mean "
-                f"{strong(self.equation(one.genes, 2))}."
+                "The genes are on one common scale. In the table's units: "
+                f"{strong(self.equation(one.genes, 2))}"
             )
         return f"Each gene is a coefficient: {strong(self.equation(one.genes))}."
 
     def amount(self, objective: float) -> str:
-        digits = next((n for n in range(4, 8) if number(objective, n) != "1"), 4)
-        return f"R² = {number(objective, digits)}"
+        return f"R² = {_short_of_one(objective)}"
 
     def outcome(self, one: Subject) -> str:
         return f"misses by about {number(one.parts['error'] ** 0.5, 3)} a row"
@@ -91,11 +102,42 @@ class LinearLook(Look):
             (f"R² = 1 − SSR ÷ SST = 1 − {ssr} ÷ {number(self.problem.sst)}", number(one.objective)),
         ]
 
-    def remark(self, run: object) -> str:
+    def remark(self, run: Run) -> str:
         return "Least squares finds the best possible in one step, so here we can check the search."
+
+    def finale(self, run: Run) -> Canvas | None:
+        assert run.best  # nothing is illegal here
+        problem = self.problem
+        c = Canvas(RIGHT, "Beside the true optimum", count(len(problem.y), "row"))
+        names = [
+            ("Error", "the mean squared miss"),
+            ("SSR", "the sum of squared misses"),
+            ("SST", "the same for guessing the mean"),
+            ("R²", "1 − SSR ÷ SST"),
+        ]
+        for at, (name, meaning) in enumerate(names):
+            y = 102 + 84 * at
+            c.line(24, y, 644, y, "rule line thin")
+            c.text(24, y + 30, name, 24, "ink em")
+            c.text(24, y + 57, meaning, 17, "dim")
+        for x, heading, genes, tone in (
+            (464, "the answer", run.best.genes, "ink"),
+            (644, "least squares", problem.optimum.genes, "good"),
+        ):
+            scores = problem.evaluate(genes)
+            exact = scores.objective[0] == 1  # then what is left of the misses is rounding
+            misses = (0 if exact else scores.parts[name][0] for name in ("error", "ssr"))
+            shown = [*map(number, (*misses, problem.sst)), _short_of_one(scores.objective[0])]
+            c.text(x, 80, heading, 19, f"{tone} em", "end")
+            for at, text in enumerate(shown):
+                c.text(x, 144 + 84 * at, text, 28, f"{tone} em", "end", fit=165)
+        return c
 
     def show(self, c: Canvas, box: Box, one: Subject, hide: bool = False) -> None:
         self.stage(c, box, [one], None)
+
+    def spotlight(self, c: Canvas, box: Box, best: Subject, run: Run, generation: int) -> None:
+        self.stage(c, box.inset(8, 6, 0, 0), [best], run.generations[generation].genes)
 
 
 class LineLook(LinearLook):
@@ -103,9 +145,9 @@ class LineLook(LinearLook):
 
     noun, nouns = "line", "lines"
 
-    def _scatter(self, c: Canvas, box: Box) -> Plot:
+    def _scatter(self, c: Canvas, box: Box, *guesses: Array) -> Plot:
         axes = self.problem.inputs[0], self.problem.predicted
-        return Plot(c, box, padded(self.x), padded(self.y, pad=0.25), axes)
+        return Plot(c, box, padded(self.x), padded(padded(self.y, pad=0.2), *guesses), axes)
 
     def _lines(self, plot: Plot, genes: Array, style: str) -> None:
         ends = np.array(plot.across)
@@ -130,7 +172,7 @@ class LineLook(LinearLook):
 
     @cached_property
     def _surface(self) -> Array:
-        across, up = (np.linspace(*limits, 150) for limits in self._bounds)
+        across, up = (np.linspace(low, high, 150) for low, high in self._bounds)
         genes = np.stack(np.meshgrid(across, up[::-1]), -1).reshape(-1, 2)
         return contours(self.problem.measure(genes).parts["error"].reshape(150, 150), True)
 
@@ -142,8 +184,8 @@ class LineLook(LinearLook):
         everyone: Array | None,
         hide: bool = False,
     ) -> None:
-        left, right = box.grid(2)
-        plot = self._scatter(c, left)
+        cast, (left, right) = coloured(cast), box.grid(2)
+        plot = self._scatter(c, left, *(self.problem.predict(one.genes, self.x) for one in cast))
         with c.clipped(plot.box):
             if everyone is not None:
                 self._lines(plot, everyone[:_MOST_LINES], "dim line thin faint")
@@ -156,127 +198,9 @@ class LineLook(LinearLook):
                 self._lines(plot, one.genes[None], f"{one.tone} line thick")
         first, second = ("gene 1: level", "gene 2") if self.problem.scaled else ("θ0", "θ1")
         across, up = map(tuple, self._bounds.tolist())
-        plot = Plot(c, right, across, up, (first, f"{second} · darker: less error"))
+        plot = Plot(c, right, across, up, (first, f"{second} · greener: less error"))
         c.image(plot.box, self._surface, "good", smooth=True)
         if everyone is not None:
             plot.dots(everyone[:, 0], everyone[:, 1], "ink dots small")
         for one in cast:
             plot.mark(one.genes[0], one.genes[1], one.label, one.tone)
-
-
-class CoefficientsLook(LinearLook):
-    """With more inputs: coefficients beside least squares, and predicted against actual."""
-
-    noun, nouns = "model", "models"
-
-    def setting(self, c: Canvas, box: Box) -> None:
-        names = self.problem.inputs[:6]
-        across = 2 if len(names) <= 4 else 3
-        for at, place in enumerate(box.grid(across, -(-len(names) // across))[: len(names)]):
-            x = self.x[:, at]
-            c.text(
-                place.x,
-                place.y + 8,
-                f"{self.problem.predicted} against {names[at]}",
-                16,
-                "dim",
-                fit=place.w,
-            )
-            inner = place.inset(0, 20, 0, 0)
-            c.rect(inner, "dim tint", 8)
-            Plot(c, inner, padded(x), padded(self.y), None).dots(x, self.y, "a dots small faint")
-
-    def stage(
-        self,
-        c: Canvas,
-        box: Box,
-        cast: Sequence[Subject],
-        everyone: Array | None,
-        hide: bool = False,
-    ) -> None:
-        split = box.w * 0.58
-        left = box._replace(w=split)
-        if everyone is None:
-            self._table(c, left, cast[0])
-        else:
-            self._swarm(c, left, cast, everyone)
-        guesses = [self.problem.predict(one.genes, self.x) for one in cast]
-        actual, axes = padded(self.y), (f"actual {self.problem.predicted}", "predicted")
-        plot = Plot(c, box.inset(split + 18, 0, 0, 0), actual, padded(self.y, *guesses), axes)
-        for one, guess in zip(cast, guesses, strict=True):
-            plot.dots(self.y, guess, f"{self._tone(one, cast)} dots small faint")
-        ends = self.y.min(), self.y.max()
-        plot.curve(ends, ends, "good line dashed")
-
-    def _tone(self, one: Subject, cast: Sequence[Subject]) -> str:
-        """Several individuals that have no colour of their own still have to be told apart."""
-        alike = len(cast) > 1 and all(other.tone == "ink" for other in cast)
-        return f"f{1 + [other.row for other in cast].index(one.row) % 4}" if alike else one.tone
-
-    @cached_property
-    def _spreads(self) -> Array:
-        """A coefficient times this is how far its input moves the prediction."""
-        return np.concatenate(([0] * self.problem.intercept, self.problem.x.std(0)))
-
-    def _rows(self, c: Canvas, box: Box, terms: Array, room: float) -> list[tuple[int, float]]:
-        """Name as many of these terms as fit, the strongest for choice, and say where each is."""
-        fit, best = int(box.h // 21), self.problem.coefficients(self.problem.optimum.genes)
-        strongest = (-abs(best * self._spreads)[terms]).argsort(kind="stable")
-        shown = np.sort(terms[strongest[: fit - (len(terms) > fit)]]).tolist()
-        pitch = min(box.h / (len(shown) + (len(terms) > fit)), 52)
-        rows = [(term, box.y + (at + 0.5) * pitch) for at, term in enumerate(shown)]
-        for term, y in rows:
-            c.text(box.x, y, self.problem.terms[term], 18 if pitch > 26 else 15, fit=room)
-        if len(terms) > fit:
-            c.text(
-                box.x, box.bottom - pitch / 2, f"and {len(terms) - len(shown):,} more", 15, "dim"
-            )
-        return rows
-
-    def _table(self, c: Canvas, box: Box, one: Subject) -> None:
-        columns = [
-            (box.right - 92, "this one", one.genes, "ink"),
-            (box.right, "least squares", self.problem.optimum.genes, "good"),
-        ]
-        c.line(box.x, box.y + 20, box.right, box.y + 20, "rule line thin")
-        rows = self._rows(c, box.inset(0, 24, 0, 0), np.arange(self.n), box.w - 172)
-        for x, heading, genes, tone in columns:
-            c.text(x, box.y + 6, heading, 15, "dim", "end", fit=88)
-            values = self.problem.coefficients(genes)
-            for term, y in rows:
-                size = 19 if len(rows) <= 6 else 16
-                c.text(x, y, number(values[term], 3), size, f"{tone} em", "end", fit=76)
-
-    def _swarm(self, c: Canvas, box: Box, cast: Sequence[Subject], everyone: Array) -> None:
-        """A line for each coefficient, with a dot for each individual."""
-        problem, room = (
-            self.problem,
-            36 if max(map(len, self.problem.inputs)) <= 3 else box.w * 0.42,
-        )
-        best = problem.coefficients(problem.optimum.genes)
-        crowd = problem.coefficients(everyone[:60])
-        named = [(one, problem.coefficients(one.genes)) for one in cast]
-        c.text(box.right, box.y + 6, "│ least squares", 15, "good em", "end")
-        labels = "  ".join(one.label for one in cast)
-        for at, one in enumerate(cast):
-            pitch = min((box.w - 112) / len(cast), 44 if len(labels) < 20 else 999)
-            style = f"{self._tone(one, cast)} em"
-            c.text(
-                box.x + at * pitch,
-                box.y + 6,
-                one.label,
-                15,
-                style,
-                fit=pitch if len(cast) > 1 else box.w - 112,
-            )
-        slopes = np.arange(problem.intercept, self.n)
-        for term, y in self._rows(c, box.inset(0, 22, 0, 0), slopes, room - 8):
-            # The scale stays put from one generation to the next, so the crowd is seen to close in.
-            reach = 1.5 * problem.y.std() / self._spreads[term] if problem.scaled else 0
-            limits = (best[term] - reach, best[term] + reach) if reach else (-1, 1)
-            axis = Plot(c, Box(box.x + room + 6, y, box.w - room - 12, 0), limits, (0, 1), None)
-            c.line(axis.box.x, y, axis.box.right, y)
-            axis.dots(crowd[:, term].clip(*limits), np.zeros(len(crowd)), "dim dots faint")
-            for one, values in named:
-                c.circle(axis.x(values[term].clip(*limits)), y, 6, f"{self._tone(one, cast)} fill")
-            c.line(axis.x(best[term]), y - 9, axis.x(best[term]), y + 9, "good line thick")

@@ -68,7 +68,7 @@ class TuningLook(LearnerLook):
         return strong(self._pair(one.genes))
 
     def working(self, one: Subject) -> list[tuple[str, str]]:
-        mean = f"mean {self.problem.metric_name} of {self.problem.folds} forests, each on its unseen fold"
+        mean = f"{self.problem.metric_name}, averaged over {self.problem.folds} folds"
         return [(mean, number(one.objective))]
 
     def show(self, c: Canvas, box: Box, one: Subject, hide: bool = False) -> None:
@@ -83,12 +83,13 @@ class TuningLook(LearnerLook):
                 c.text(cell.cx, y + 31, worth, 14, "dim", "middle")
             heading = f"genes {start + 1} to {start + bits}: {NAMES[which]}"
             c.text(place.x, y + 9, heading, 17, "ink em", fit=place.w)
-            sum_ = f"{decoding(encoding, one.genes, which)} = {spelled[which]}"
+            terms = decoding(encoding, one.genes, which)
+            sum_ = terms if terms.isdigit() else f"{terms} = {spelled[which]}"
             if spelled[which] != used[which]:
                 why = "raised to" if spelled[which] < used[which] else "capped at"
                 sum_ += ", " + strong(f"{why} {used[which]}", "bad")
             c.text(place.x, y + 98, sum_, 18, "dim", fit=place.w)
-            c.text(place.x + 8.6 * pitch, y + 60, f"→ {used[which]}", 32, f"{one.tone} em")
+            c.text(place.x + 7.4 * pitch, y + 60, f"→ {used[which]}", 32, f"{one.tone} em")
             start += bits
 
     def _map(self, c: Canvas, box: Box) -> Plot:
