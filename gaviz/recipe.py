@@ -306,11 +306,13 @@ def _pins(given: Any) -> tuple[Pin, ...]:
     try:
         rows = json.loads(given) if isinstance(given, str) else given
         return tuple(
-            row
-            if isinstance(row, Pin)
-            else Pin(**{"slot": (), **row})
-            if isinstance(row, Mapping)
-            else Pin(*row)
+            (
+                row
+                if isinstance(row, Pin)
+                else Pin(**{"slot": (), **row})
+                if isinstance(row, Mapping)
+                else Pin(*row)
+            )
             for row in rows
         )
     except (TypeError, ValueError, RecursionError):

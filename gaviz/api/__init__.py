@@ -41,8 +41,10 @@ class Run(record.Run):
                 "genes": best.genes.tolist(),
                 "objective": _plain(best.objective),
                 "fitness": _plain(best.fitness),
-                "details": {name: _plain(value) for name, value in best.parts.items()}
-                | self.problem.details(best.genes),
+                "details": (
+                    {name: _plain(value) for name, value in best.parts.items()}
+                    | self.problem.details(best.genes)
+                ),
                 "generation": best.generation,
             }
         return {

@@ -22,11 +22,21 @@ class _Commands(click.Group):
 @click.group(cls=_Commands, invoke_without_command=True)
 @click.option("--port", type=click.IntRange(1, 65_535), help="Serve the app on this port.")
 @click.option("--no-browser", is_flag=True, help="Do not open a browser.")
-@click.option("--lessons", type=click.Path(exists=True, file_okay=False, path_type=Path), help="Show the lessons of this folder.")
+@click.option(
+    "--lessons",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    help="Show the lessons of this folder.",
+)
 @click.option("--classroom", is_flag=True, help="Open the app to everyone on the local network.")
 @click.version_option(package_name="gaviz")
 @click.pass_context
-def main(context: click.Context, port: int | None, no_browser: bool, lessons: Path | None, classroom: bool) -> None:
+def main(
+    context: click.Context,
+    port: int | None,
+    no_browser: bool,
+    lessons: Path | None,
+    classroom: bool,
+) -> None:
     """Learn genetic algorithms by watching one at work. With no command, opens the app."""
     if context.invoked_subcommand is None:
         from gaviz.ui.launch import launch

@@ -13,7 +13,12 @@ from gaviz.core.settings import GavizError
 
 @main.command()
 @takes_recipe
-@click.option("--out", required=True, type=click.Path(path_type=Path), help="An .html file; for a course, a folder.")
+@click.option(
+    "--out",
+    required=True,
+    type=click.Path(path_type=Path),
+    help="An .html file; for a course, a folder.",
+)
 @click.option("--detail", metavar="A-B", help="The generations whose every decision is kept.")
 def export(what: str, settings: dict[str, Any], out: Path, detail: str | None) -> None:
     """Write WHAT as a page that needs no Python and no network.
@@ -35,7 +40,9 @@ def export(what: str, settings: dict[str, Any], out: Path, detail: str | None) -
     else:
         span = re.fullmatch(r"\s*(\d+)(?:\s*[-–:]\s*(\d+))?\s*", detail or "")
         if detail and not span:
-            raise GavizError(f"--detail must be a generation or a range such as 3-5, not {detail!r}.")
+            raise GavizError(
+                f"--detail must be a generation or a range such as 3-5, not {detail!r}."
+            )
         generations = range(int(span[1]), int(span[2] or span[1]) + 1) if span else None
         pages = {out: runs.page(finished(what, settings), generations)}
     for path, html in pages.items():

@@ -94,8 +94,10 @@ def _among(names: tuple[str, ...], chosen: int, nouns: str) -> tuple[str, ...]:
     if len(names) < 2:
         return ()
     return (
-        f"The file has {len(names):,} {nouns}. This is number {chosen}, {names[chosen - 1]}; "
-        "data.instance chooses another.",
+        (
+            f"The file has {len(names):,} {nouns}. This is number {chosen}, {names[chosen - 1]}; "
+            "data.instance chooses another."
+        ),
     )
 
 

@@ -88,13 +88,16 @@ def gradient(recipe: Recipe, start: Any = None, steps: Any = 200, rate: Any = No
     ending = (
         ""
         if goal is None
-        else ", which is the optimum"
-        if reached
-        else f", short of the optimum of {number(goal.value)}"
+        else (
+            ", which is the optimum"
+            if reached
+            else f", short of the optimum of {number(goal.value)}"
+        )
     )
     sentence = (
-        f"From {point(path[0])}, gradient {'descent' if problem.minimize else 'ascent'} ends after "
-        f"{count(len(path) - 1, 'step')} at {point(path[-1])} with {number(scores.fitness[-1])}{ending}."
+        f"From {point(path[0])}, gradient {'descent' if problem.minimize else 'ascent'} ends after"
+        f" {count(len(path) - 1, 'step')} at {point(path[-1])} with"
+        f" {number(scores.fitness[-1])}{ending}."
     )
     shown = table.iloc[evenly(len(table), 200)]
     if encoding.n == 1:

@@ -35,7 +35,10 @@ def refusal(problem: Problem) -> str | None:
     else:
         digits = encoding.n * math.log10(encoding.high - encoding.low + 1)
     if digits > math.log10(MOST + 0.5):
-        return f"{problem.title} has {power_of_ten(digits)} individuals, and at most {MOST:,} can be drawn."
+        return (
+            f"{problem.title} has {power_of_ten(digits)} individuals, and at most {MOST:,} can be"
+            " drawn."
+        )
     return None
 
 
@@ -80,14 +83,20 @@ def space(run: Run, generation: Any = 0) -> Exhibit:
         "answer_fitness": None if answer is None else float(scores.fitness[answer]),
         "occupied": int((here > 0).sum()),
     }
-    top = f"Of all {len(genes):,} individuals the fittest is {names[fittest]}, with {number(scores.fitness[fittest])}"
+    top = (
+        f"Of all {len(genes):,} individuals the fittest is {names[fittest]}, with"
+        f" {number(scores.fitness[fittest])}"
+    )
     if answer is None:
         sentence = f"{top}, but none is legal."
     elif scores.legal[fittest] and scores.objective[fittest] == scores.objective[answer]:
         sentence = f"{top}, and it is the best {'legal ' * (over is not None)}answer."
     else:
         flaw = "not the best answer" if scores.legal[fittest] else "illegal"
-        sentence = f"{top}, but it is {flaw}: the best legal answer, {names[answer]}, has a fitness of {number(scores.fitness[answer])}."
+        sentence = (
+            f"{top}, but it is {flaw}: the best legal answer, {names[answer]}, has a fitness of"
+            f" {number(scores.fitness[answer])}."
+        )
     note = f"Rings mark generation {generation:,}."
     if over is not None:
         table = table.iloc[over.argsort(kind="stable")]
@@ -111,8 +120,9 @@ def _along_a_line(run: Run, generation: int) -> Exhibit:
         "best_fitness": best["fitness"],
     }
     sentence = (
-        f"The curve is best near {number(top['x'], 3)}, with {number(top['fitness'], 3)}, and the "
-        f"best of generation {generation:,} is at {number(best['x'], 3)}, with {number(best['fitness'], 3)}."
+        f"The curve is best near {number(top['x'], 3)}, with {number(top['fitness'], 3)}, and the"
+        f" best of generation {generation:,} is at {number(best['x'], 3)}, with"
+        f" {number(best['fitness'], 3)}."
     )
     chart = space_charts.profile(table, dots.head(500))
     return Exhibit(

@@ -192,7 +192,10 @@ def _taken_over(rows: list[dict[str, Any]]) -> str:
     if row["generations"] is None:
         return f"The best never filled the population of {row['population']:,}, and {lost}."
     formula = f" (the formula says {number(row['formula'], 2)})" if row["formula"] else ""
-    return f"Copies of the best fill a population of {row['population']:,} {time(row)} on average{formula}, but {lost}."
+    return (
+        f"Copies of the best fill a population of {row['population']:,} {time(row)} on"
+        f" average{formula}, but {lost}."
+    )
 
 
 def drift(recipe: Recipe, population: Any = None, runs: Any = 100) -> Exhibit:
@@ -217,12 +220,12 @@ def drift(recipe: Recipe, population: Any = None, runs: Any = 100) -> Exhibit:
         group.iloc[evenly(len(group), 60)] for _, group in table[table["seed"] < 12].groupby("seed")
     ]
     sentence = (
-        f"With no selection at all, one of two equally good gene values died out in a population "
+        "With no selection at all, one of two equally good gene values died out in a population "
         f"of {size} after {number(np.mean(times), 2)} generations on average, where theory says "
         f"about {number(theory, 2)}."
     )
     note = (
-        f"Half start with the gene, parents are picked blindly, and nothing mutates. The chart "
+        "Half start with the gene, parents are picked blindly, and nothing mutates. The chart "
         f"shows {len(drawn)} of the {count(runs, 'run')}. Theory's 1.39 × the population is an "
         "approximation, which is a little high for small populations."
     )

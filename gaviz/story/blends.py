@@ -41,7 +41,10 @@ class Mixing(Pairing):
             f"{self.a.label}'s part in {self.names[0]}",
             "weight",
         )
-        note = "A child lands between its parents, so on its own this crossover shrinks the population's spread."
+        note = (
+            "A child lands between its parents, so on its own this crossover shrinks the"
+            " population's spread."
+        )
         if fixer := self.fixer("weight"):
             return (
                 f"With what {fixer} pinned, gene 1 has the weight {strong(f'w = {weight}')}.",
@@ -50,8 +53,14 @@ class Mixing(Pairing):
         if beyond:
             reach = f"{number(-beyond)} to {number(1 + beyond)}"
             return (
-                f"Each gene's roll is stretched to a weight from {reach}; gene 1 gets {strong(f'w = {weight}')}.",
-                "Outside 0 to 1 a child lands beyond its parents, so the population can spread as well as shrink.",
+                (
+                    f"Each gene's roll is stretched to a weight from {reach}; gene 1 gets"
+                    f" {strong(f'w = {weight}')}."
+                ),
+                (
+                    "Outside 0 to 1 a child lands beyond its parents, so the population can spread"
+                    " as well as shrink."
+                ),
             )
         whose = (
             "One roll is the weight for every gene:"
@@ -91,8 +100,9 @@ class Mixing(Pairing):
         result = (
             f"{'passes the bound, so it is' if edge else '≈'} {strong(label(self.children[0, 0]))}"
         )
-        say = f"Gene 1 of {strong(self.names[0])} is {term(w[0], x[0])} + {term(1 - w[0], y[0])} {result}.".replace(
-            "+ −", "− "
+        say = (
+            f"Gene 1 of {strong(self.names[0])} is {term(w[0], x[0])} + {term(1 - w[0], y[0])}"
+            f" {result}.".replace("+ −", "− ")
         )
         rule = f"w × {self.b.label} + (1 − w) × {self.a.label}"
         slack = 4 * 10.0**-self.look.places + 1e-3 * float(np.abs(x - y)[self.strip.shown].max())

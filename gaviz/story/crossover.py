@@ -123,7 +123,10 @@ def children(m: Moment, pair: int) -> Scene:
     parents = (picture.a, picture.b)
     twin = next((one for one in parents if (one.genes == picture.children[0]).all()), None)
     if 2 * pair + 1 >= m.recipe.children:
-        note = f"Only {count(m.recipe.children, 'child is', 'children are')} needed, so {picture.names[1]} is spare and goes no further."
+        note = (
+            f"Only {count(m.recipe.children, 'child is', 'children are')} needed, so"
+            f" {picture.names[1]} is spare and goes no further."
+        )
     elif m.crosses(pair) and (picture.a.genes == picture.b.genes).all():
         note = (
             "The parents have the same genes, so the children are copies, however they are crossed."
@@ -139,15 +142,23 @@ def crossed(m: Moment, _: int) -> Scene:
     needed, rows = m.recipe.children, m.made["parents"]
     c = panel(m.recipe.crossover, count(needed, "child", "children"))
     sides = [
-        f"P{rows[k & ~1] + 1} × P{rows[k | 1] + 1}"
-        if m.crosses(k // 2)
-        else f"copy of P{rows[k] + 1}"
+        (
+            f"P{rows[k & ~1] + 1} × P{rows[k | 1] + 1}"
+            if m.crosses(k // 2)
+            else f"copy of P{rows[k] + 1}"
+        )
         for k in range(min(needed, 10))
     ]
     sheet(c, c.body, m.look, m.turn.crossed[:needed], m.tones(slice(needed)), sides)
     pairs, crossing = len(rows) // 2, int(np.sum(m.made.get("crosses", 0)))
     own = m.turn.before.genes[rows], m.turn.before.genes[rows[np.arange(len(rows)) ^ 1]]
     new = ((m.turn.crossed != own[0]).any(1) & (m.turn.crossed != own[1]).any(1))[:needed].sum()
-    say = f"{strong(f'{crossing:,} of {pairs:,}')} pairs cross, and {count(new, 'child differs', 'children differ')} from both parents."
-    note = f"Each gene has the colour of its source: the {strong('first parent', 'a')} or the {strong('second parent', 'b')}."
+    say = (
+        f"{strong(f'{crossing:,} of {pairs:,}')} pairs cross, and"
+        f" {count(new, 'child differs', 'children differ')} from both parents."
+    )
+    note = (
+        f"Each gene has the colour of its source: the {strong('first parent', 'a')} or the"
+        f" {strong('second parent', 'b')}."
+    )
     return Scene(Board(m).draw(), c, say, note)

@@ -24,7 +24,10 @@ class OneCut(Pairing):
                 f"The cut comes {where}, as pinned by {fixer}.",
                 "Both parents are cut at the same place.",
             )
-        note = f"{count(self.n, 'gene')} have {count(places, 'gap')} between them, all equally likely: {roll} × {places}, rounded down, plus 1."
+        note = (
+            f"{count(self.n, 'gene')} have {count(places, 'gap')} between them, all equally likely:"
+            f" {roll} × {places}, rounded down, plus 1."
+        )
         return f"The roll {strong(roll)} picks {picks}, so the cut comes {where}.", note
 
     def breed(self) -> tuple[str, str, questions.Question | None]:
@@ -44,7 +47,10 @@ class OneCut(Pairing):
                 self.labels(np.append(self.b.genes[:wrong], self.a.genes[wrong:])),
                 f"The cut is one gene off: it comes after gene {cut}.",
             )
-        say = f"{one} takes the head of {self.first} and the tail of {self.second}; {other} takes the rest."
+        say = (
+            f"{one} takes the head of {self.first} and the tail of {self.second}; {other} takes the"
+            " rest."
+        )
         return (
             say,
             "Crossover invents no genes. It tries what the parents have in new combinations.",
@@ -72,7 +78,10 @@ class TwoCuts(Pairing):
             )
         return (
             f"Two rolls put the cuts {where}.",
-            f"The first picks one of the {self.n - 1} gaps, and the second one of the {self.n - 2} that are left.",
+            (
+                f"The first picks one of the {self.n - 1} gaps, and the second one of the"
+                f" {self.n - 2} that are left."
+            ),
         )
 
     def breed(self) -> tuple[str, str, questions.Question | None]:
@@ -83,12 +92,19 @@ class TwoCuts(Pairing):
         )
         question.slip(
             self.labels(np.append(self.b.genes[:first], self.a.genes[first:])),
-            "The second cut is forgotten: after it, go back to the same parent as before the first.",
+            "The second cut is forgotten: after it, go back to the same parent as before the"
+            " first.",
         )
-        say = f"{strong(self.names[0])} is {self.first} with {count(second - first, 'gene')} from the middle of {self.second}; {strong(self.names[1])} is the reverse."
+        say = (
+            f"{strong(self.names[0])} is {self.first} with {count(second - first, 'gene')} from the"
+            f" middle of {self.second}; {strong(self.names[1])} is the reverse."
+        )
         return (
             say,
-            "With two cuts, the first and last genes can stay together, which one cut never allows.",
+            (
+                "With two cuts, the first and last genes can stay together, which one cut never"
+                " allows."
+            ),
             question,
         )
 
@@ -142,7 +158,8 @@ class Mask(Pairing):
             "Trade a gene or not", lambda at: ("swap", (self.pair, at), int(not swap[at]))
         )
         genes = (
-            f"{'gene' if swap.sum() == 1 else 'genes'} {listing((np.flatnonzero(swap) + 1).tolist())}"
+            f"{'gene' if swap.sum() == 1 else 'genes'}"
+            f" {listing((np.flatnonzero(swap) + 1).tolist())}"
             if swap.any()
             else "no gene"
         )
@@ -153,7 +170,10 @@ class Mask(Pairing):
             )
         return (
             f"Each gene has its own roll, and {rule} are traded: {strong(genes)}.",
-            "Neighbouring genes part as easily as distant ones, so this mixes more than a cut does.",
+            (
+                "Neighbouring genes part as easily as distant ones, so this mixes more than a cut"
+                " does."
+            ),
         )
 
     def breed(self) -> tuple[str, str, questions.Question | None]:
@@ -162,9 +182,15 @@ class Mask(Pairing):
         question = self.question(
             f"Take {self.a.label}'s gene under each arrow, and {self.b.label}'s elsewhere."
         )
-        say = f"{strong(self.names[0])} takes {count((~traded).sum(), 'gene')} from {self.first} and {traded.sum():,} from {self.second}; {strong(self.names[1])} takes the rest."
+        say = (
+            f"{strong(self.names[0])} takes {count((~traded).sum(), 'gene')} from {self.first} and"
+            f" {traded.sum():,} from {self.second}; {strong(self.names[1])} takes the rest."
+        )
         return (
             say,
-            f"A trade matters only where the parents differ: here in {differ.sum():,} of {count(self.n, 'gene')}.",
+            (
+                f"A trade matters only where the parents differ: here in {differ.sum():,} of"
+                f" {count(self.n, 'gene')}."
+            ),
             question,
         )

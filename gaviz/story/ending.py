@@ -24,7 +24,9 @@ def why_stopped(run: Run) -> str:
         "target": f"the answer reached the target of {number(stop.target or 0)}",
         "idle": f"the best fitness has not improved for {count(stop.idle or 0, 'generation')}",
         "generations": f"it reached its limit of {count(stop.generations, 'generation')}",
-        "evaluations": f"one more generation would pass {count(stop.evaluations or 0, 'evaluation')}",
+        "evaluations": (
+            f"one more generation would pass {count(stop.evaluations or 0, 'evaluation')}"
+        ),
         "seconds": "its time is up",
     }.get(run.stop_reason or "", "it was stopped by hand")
 
@@ -49,7 +51,10 @@ def stop(m: Moment, _: int) -> Scene:
     c = Canvas(RIGHT, "Time to stop?", "any one rule ends the run")
     pitch = min(116.0, 330 / len(active))
     for at, (name, label, value, limit) in enumerate(active):
-        y, tone = 236 + (at - len(active) / 2) * pitch, "good" if name == reason and not m.asking else "ink"
+        y, tone = (
+            236 + (at - len(active) / 2) * pitch,
+            ("good" if name == reason and not m.asking else "ink"),
+        )
         show, word = apart([value or 0, limit]), "above" if name == "evaluations" else "at"
         c.text(24, y + 18, label, 24, fit=370)
         shown = "none" if value is None else show(value)
@@ -57,7 +62,10 @@ def stop(m: Moment, _: int) -> Scene:
             644,
             y + 18,
             f"{strong(shown, tone)}, stop {word} {show(limit)}",
-            24, "dim", "end", fit=240,
+            24,
+            "dim",
+            "end",
+            fit=240,
         )
         if not m.asking:
             part = 0.0 if value is None or not limit else value / limit
@@ -116,7 +124,10 @@ def verdict(run: Run, look: Look) -> str:
         return f"{found}, which is {strong('the best possible', 'good')}."
     if look.kind == "real" or not optimum.objective:
         return f"{found}, within {number(gap, 2)} of the best possible."
-    return f"{found}, {percent(gap / abs(optimum.objective))} off the best possible, {look.amount(optimum.objective)}."
+    return (
+        f"{found}, {percent(gap / abs(optimum.objective))} off the best possible,"
+        f" {look.amount(optimum.objective)}."
+    )
 
 
 def answer(m: Moment, _: int) -> Scene:
@@ -146,11 +157,17 @@ def answer(m: Moment, _: int) -> Scene:
     )
     if len(ties) > 1:
         many = f"{'At least ' * (len(ties) == _MOST_TIES)}{len(ties)}"
-        note = f"{many} different {look.nouns} tie for best. Fitness cannot tell them apart, so the choice is yours."
+        note = (
+            f"{many} different {look.nouns} tie for best. Fitness cannot tell them apart, so the"
+            " choice is yours."
+        )
     elif best and optimum and look.kind != "real" and best.objective == optimum.objective:
         both = run.problem.identity(np.array([best.genes, optimum.genes]))
         if (both[0] != both[1]).any():
-            note = f"The {look.noun} on the right is different and just as good. Fitness cannot choose between them; you can."
+            note = (
+                f"The {look.noun} on the right is different and just as good. Fitness cannot choose"
+                " between them; you can."
+            )
     if flaw := _illegal_winner(m, right):
         note = flaw
     return Scene(left, right, verdict(run, look), note)
@@ -173,7 +190,9 @@ def _comparison(m: Moment, ties: list[Individual]) -> Canvas:
         one = subject(founders, int(founders.scores.merit.argmax()), "P")
     else:
         c, genes = Canvas(RIGHT, "The true optimum", "proved by other means"), problem.optimum.genes
-        one = subject(Population(genes[None], problem.evaluate(genes)), 0, "", "good")._replace(label="")
+        one = subject(Population(genes[None], problem.evaluate(genes)), 0, "", "good")._replace(
+            label=""
+        )
     c.text(24, 72, look.amount(one.objective), 36, f"{one.tone} em", fit=620)
     look.show(c, Box(24, 104, 620, 296), one)
     return c
@@ -199,4 +218,7 @@ def _illegal_winner(m: Moment, c: Canvas) -> str:
             Change({"constraint": "legal-first"}),
         )
         cause = "The penalty is too light to outweigh the gain."
-    return f"The fittest, {m.look.spell(top.genes, 12)} with {number(top.fitness)}, is {strong('over the limit', 'bad')} and so is no answer. {cause}"
+    return (
+        f"The fittest, {m.look.spell(top.genes, 12)} with {number(top.fitness)}, is"
+        f" {strong('over the limit', 'bad')} and so is no answer. {cause}"
+    )

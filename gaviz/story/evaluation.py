@@ -26,7 +26,10 @@ def _last_line(m: Moment, one: Subject) -> str:
     if m.asking:
         return m.look.rule
     if isinstance(rule, Penalty) and (rule.on == "distance" or one.excess):
-        return f"fitness = {number(one.objective)} {against} {number(rule.weight)} × {m.look.distance(one)}²"
+        return (
+            f"fitness = {number(one.objective)} {against} {number(rule.weight)} ×"
+            f" {m.look.distance(one)}²"
+        )
     if rule and one.excess:
         behind = (
             ""
@@ -74,14 +77,20 @@ def _fitness_note(m: Moment, one: Subject) -> str:
     look, scores, rule = m.look, m.turn.children.scores, m.run.problem.constraint
     now, before = m.run.entries[m.number].progress, m.run.entries[max(m.number - 1, 0)].progress
     if m.number and now.found == (m.number, one.row):
-        return f"{strong('A new best', 'good')}: no {'legal ' * bool(rule)}{look.noun} so far was as good."
+        return (
+            f"{strong('A new best', 'good')}: no {'legal ' * bool(rule)}{look.noun} so far was as"
+            " good."
+        )
     if (
         one.excess
         and m.number
         and scores.merit[one.row] >= before.merit
         and before.answer is not None
     ):
-        return f"It is {strong('illegal', 'bad')}, yet nothing so far is fitter. A penalty discourages; it does not forbid."
+        return (
+            f"It is {strong('illegal', 'bad')}, yet nothing so far is fitter. A penalty"
+            " discourages; it does not forbid."
+        )
     if (
         isinstance(rule, Penalty)
         and rule.on == "distance"
@@ -90,9 +99,15 @@ def _fitness_note(m: Moment, one: Subject) -> str:
     ):
         return "It is within the limit and is punished all the same: a flaw in this formula."
     if one.excess:
-        return f"It is {strong('illegal', 'bad')}, so it can never be the answer, but its genes may still be useful."
+        return (
+            f"It is {strong('illegal', 'bad')}, so it can never be the answer, but its genes may"
+            " still be useful."
+        )
     better = "Lower" if scores.minimize else "Higher"
-    return f"Fitness is all that the algorithm knows about {'an' if look.noun[0] in 'aeiou' else 'a'} {look.noun}. {better} is better."
+    return (
+        f"Fitness is all that the algorithm knows about {'an' if look.noun[0] in 'aeiou' else 'a'}"
+        f" {look.noun}. {better} is better."
+    )
 
 
 def fittest(m: Moment, _: int) -> Scene:
@@ -124,7 +139,10 @@ def scored(m: Moment, _: int) -> Scene:
         f"Fitness runs from {strong(show(best))} for {strong(f'{prefix}{order[0] + 1}')} "
         f"to {show(worst)}, with a mean of {number(scores.fitness.mean())}."
     )
-    note = f"{count(m.run.entries[m.number].progress.evaluations, 'evaluation')} so far. They are the cost of a search."
+    note = (
+        f"{count(m.run.entries[m.number].progress.evaluations, 'evaluation')} so far. They are the"
+        " cost of a search."
+    )
     if best == worst:
         say = f"Every one has the same fitness, {strong(show(best))}."
     if illegal == len(order):
@@ -165,7 +183,10 @@ def repair(m: Moment, _: int) -> Scene:
     elif len(rows):
         genes = count(int(changed[one.row].sum()), "gene")
         others = f", and mends {len(rows) - 1:,} more likewise" * (len(rows) > 1)
-        say = f"{strong(one.label)} is over the limit, so repair changes {strong(genes, 'mut')}{others}."
+        say = (
+            f"{strong(one.label)} is over the limit, so repair changes"
+            f" {strong(genes, 'mut')}{others}."
+        )
     values = {"genes": look.spell(before[one.row]), "result": look.spell(one.genes)}
     board = Board(m, "children", [one], 0).draw()
     return Scene(

@@ -63,7 +63,8 @@ def population(look: Look, text: str) -> list[list[Any]] | None:
         if strange := [word for word in words if few and word not in genes]:
             span = f"{look.label(encoding.low)} to {look.label(encoding.high)}"
             raise GavizError(
-                f"Individual {len(rows) + 1} has the gene {strange[0][:20]!r}. Genes run from {span}."
+                f"Individual {len(rows) + 1} has the gene {strange[0][:20]!r}. Genes run from"
+                f" {span}."
             )
         if look.kind == "permutation" and len(set(words)) < look.n:
             raise GavizError(

@@ -101,9 +101,13 @@ def futures(pinned: Run, plain: Run, look: Look) -> Scene:
         c.button(Box(416, 427, 100, 29), "Undo all", Repin(remove=pins))
     say = "Your pins change nothing that lasts: the two futures never differ."
     if parted is not None:
-        say = f"The two futures first differ in {strong(f'generation {parted}')}. All other rolls are the same."
+        say = (
+            f"The two futures first differ in {strong(f'generation {parted}')}. All other rolls are"
+            " the same."
+        )
     ends = [
-        f"{'no legal answer' if run.best is None else look.amount(run.best.objective)} after {count(run.last, 'generation')}"
+        f"{'no legal answer' if run.best is None else look.amount(run.best.objective)} after"
+        f" {count(run.last, 'generation')}"
         for run in (pinned, plain)
     ]
     return Scene(c, Canvas(RIGHT), say, "With your pins: {}. As rolled: {}.".format(*ends))

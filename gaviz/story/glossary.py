@@ -40,30 +40,69 @@ def glossary(look: Look, run: Run) -> dict[str, str]:
     one, many, size = look.noun, look.nouns, run.recipe.population
     example = look.spell(run.generations[0].genes[0], 10)
     return {
-        "gene": f"One entry in the row that describes the {one}. Here there are {count(look.n, 'gene')}.",
+        "gene": (
+            f"One entry in the row that describes the {one}. Here there are"
+            f" {count(look.n, 'gene')}."
+        ),
         "locus": f"The position of a gene in its row: here, from 1 to {look.n:,}.",
-        "allele": f"A value that a gene can have. The first gene of {example} has the allele {look.label(run.generations[0].genes[0, 0])}.",
+        "allele": (
+            f"A value that a gene can have. The first gene of {example} has the allele"
+            f" {look.label(run.generations[0].genes[0, 0])}."
+        ),
         "chromosome": f"The whole row of genes of one {one}, such as {example}.",
-        "genotype": f"The genes as they are written, such as {example}. Crossover and mutation work on this.",
+        "genotype": (
+            f"The genes as they are written, such as {example}. Crossover and mutation work on"
+            " this."
+        ),
         "phenotype": f"What the genes stand for: the {one} itself. Fitness is measured on this.",
         "individual": f"One candidate answer: here, one {one}.",
         "population": f"The {size:,} {many} that are alive together.",
-        "generation": f"One round of breeding, and the {size:,} {many} that it leaves. The first population is generation 0.",
+        "generation": (
+            f"One round of breeding, and the {size:,} {many} that it leaves. The first population"
+            " is generation 0."
+        ),
         "founder": f"One of the {size:,} {many} of the first population.",
         "objective": f"What we really care about, in its own units: here, {look.measure}.",
-        "fitness": f"The number that selection compares. Here {look.rule}, and {'lower' if run.problem.minimize else 'higher'} is better.",
-        "evaluation": f"Working out the fitness of one {one}. This run does it {run.recipe.children:,} times a generation.",
+        "fitness": (
+            f"The number that selection compares. Here {look.rule}, and"
+            f" {'lower' if run.problem.minimize else 'higher'} is better."
+        ),
+        "evaluation": (
+            f"Working out the fitness of one {one}. This run does it {run.recipe.children:,} times"
+            " a generation."
+        ),
         "selection": f"Choosing which {many} become parents. The fitter have better chances.",
         "rank": f"A place in the order of fitness: 1 for the worst {one}, {size:,} for the best.",
-        "tournament": f"A few {many} are drawn at random, and the fittest of them becomes a parent.",
-        "roll": "One random number from 0 up to 1. Every choice that the algorithm makes comes from rolls.",
-        "crossover": f"Making two new {many} from the genes of two parents. Also called recombination.",
+        "tournament": (
+            f"A few {many} are drawn at random, and the fittest of them becomes a parent."
+        ),
+        "roll": (
+            "One random number from 0 up to 1. Every choice that the algorithm makes comes from"
+            " rolls."
+        ),
+        "crossover": (
+            f"Making two new {many} from the genes of two parents. Also called recombination."
+        ),
         "mutation": f"A small random change to the genes of a new {one}.",
-        "elitism": f"Letting the best {many} into the next generation unchanged, so that they cannot be lost.",
+        "elitism": (
+            f"Letting the best {many} into the next generation unchanged, so that they cannot be"
+            " lost."
+        ),
         "penalty": f"What is charged to the fitness of the {one} for missing a limit.",
-        "illegal": "Breaking a limit of the problem. Also called infeasible. It may breed, but it is never the answer.",
+        "illegal": (
+            "Breaking a limit of the problem. Also called infeasible. It may breed, but it is never"
+            " the answer."
+        ),
         "repair": f"Changing the genes of an illegal {one} until it is legal.",
-        "diversity": f"How much the {many} differ from each other. At 0% they are all the same, and the run has converged.",
-        "drift": "Genes spreading or dying out by luck alone. The smaller the population, the stronger it is.",
-        "pin": "A decision fixed by a person in place of a roll. All other rolls stay as they were.",
+        "diversity": (
+            f"How much the {many} differ from each other. At 0% they are all the same, and the run"
+            " has converged."
+        ),
+        "drift": (
+            "Genes spreading or dying out by luck alone. The smaller the population, the stronger"
+            " it is."
+        ),
+        "pin": (
+            "A decision fixed by a person in place of a roll. All other rolls stay as they were."
+        ),
     }

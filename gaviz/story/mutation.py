@@ -56,7 +56,10 @@ def _what_changes(p: Mutating) -> str:
     hit, verb, label = np.flatnonzero(p.m.made["changes"][p.child]), _verb(p.m), p.m.look.label
     if len(hit) == 1:
         at = hit[0]
-        return f"{strong(f'gene {at + 1}', 'mut')} of {strong(p.name)} {verb}s from {label(p.before[at])} to {label(p.after[at])}"
+        return (
+            f"{strong(f'gene {at + 1}', 'mut')} of {strong(p.name)} {verb}s from"
+            f" {label(p.before[at])} to {label(p.after[at])}"
+        )
     if len(hit):
         return f"{strong(f'genes {listing((hit + 1).tolist())}', 'mut')} of {strong(p.name)} {verb}"
     return f"{strong(p.name)} stays as it is"
@@ -65,7 +68,10 @@ def _what_changes(p: Mutating) -> str:
 def _expected(p: Mutating, rule: core.GeneMutation) -> str:
     n, chance = p.m.look.n, rule.chance(p.m.look.n)
     each = chance * n if rule.per == "gene" else chance
-    return f"A rate of {number(chance, 3)} per {rule.per} means {number(each, 3)} {_verb(p.m)}{'s' * (round(each, 3) != 1)} a child on average."
+    return (
+        f"A rate of {number(chance, 3)} per {rule.per} means {number(each, 3)}"
+        f" {_verb(p.m)}{'s' * (round(each, 3) != 1)} a child on average."
+    )
 
 
 def _per_gene(p: Mutating, rule: core.GeneMutation) -> Told:
@@ -124,7 +130,10 @@ def _per_gene(p: Mutating, rule: core.GeneMutation) -> Told:
         else f"No roll is below {limit}"
     )
     if len(hits) == 1:
-        lead = f"The roll {strong(shown_roll(rolls[hits[0]], lambda r: r < float(limit)))} is below {limit}"
+        lead = (
+            f"The roll {strong(shown_roll(rolls[hits[0]], lambda r: r < float(limit)))} is below"
+            f" {limit}"
+        )
     return (
         f"{lead}, so {_what_changes(p)}.",
         _expected(p, rule),
@@ -135,7 +144,10 @@ def _per_gene(p: Mutating, rule: core.GeneMutation) -> Told:
 def _per_child(p: Mutating, rule: core.GeneMutation) -> Told:
     m, mutates = p.m, bool(p.m.made["mutates"][p.child])
     roll, limit = p.gate(rule.chance(m.look.n))
-    why = f"A child mutates only if its roll is below {limit}, and {roll} is {'' if mutates else 'not'}".strip()
+    why = (
+        f"A child mutates only if its roll is below {limit}, and {roll} is"
+        f" {'' if mutates else 'not'}".strip()
+    )
     question = questions.yes_or_no(f"Does {strong(p.name)} mutate?", mutates, f"{why}.")
     if m.asking:
         yes_no(p.c, Box(200, AFTER, 280, TALL))
@@ -176,10 +188,16 @@ def _how(p: Mutating, rule: core.GeneMutation) -> str:
     p.values["step"] = step
     if isinstance(rule, core.Gaussian):
         p.landing(at, lambda x: np.exp(-0.5 * ((x - here) / max(rule.sigma * span, 1e-300)) ** 2))
-        return f"{moves}: {number(amount, 3)} from the bell curve, times the typical step of {number(rule.sigma * span, 3)}{stopped}."
+        return (
+            f"{moves}: {number(amount, 3)} from the bell curve, times the typical step of"
+            f" {number(rule.sigma * span, 3)}{stopped}."
+        )
     if isinstance(rule, core.UniformShift):
         p.landing(at, lambda x: 1.0 * (abs(x - here) <= rule.width * span))
-        return f"{moves}, where anything up to {number(rule.width * span, 3)} either way was equally likely{stopped}."
+        return (
+            f"{moves}, where anything up to {number(rule.width * span, 3)} either way was equally"
+            f" likely{stopped}."
+        )
     assert isinstance(rule, core.NonUniform)
     heat, low = rule.heat(m.number), float(np.broadcast_to(m.look.encoding.low, m.look.n)[at])
     p.landing(
@@ -191,7 +209,10 @@ def _how(p: Mutating, rule: core.GeneMutation) -> str:
             ** (1 / heat - 1)
         ),
     )
-    return f"{moves} to {label(p.after[at])}. By now a step goes {number(100 * heat / (1 + heat), 2)}% of the way to a bound on average; at first it was 50%."
+    return (
+        f"{moves} to {label(p.after[at])}. By now a step goes {number(100 * heat / (1 + heat), 2)}%"
+        " of the way to a bound on average; at first it was 50%."
+    )
 
 
 def mutated(m: Moment, _: int) -> Scene:
@@ -200,8 +221,14 @@ def mutated(m: Moment, _: int) -> Scene:
     c = panel(m.recipe.mutation, count(needed, "child", "children"))
     sides = [count(n, "change") if n else "" for n in each[:10]]
     sheet(c, c.body, m.look, m.turn.mutated, m.tones(slice(needed), mutated=True), sides)
-    say = f"Mutation changes {strong(count(each.sum(), 'gene'), 'mut')} in {(each > 0).sum():,} of {count(needed, 'child', 'children')}."
-    note = "Too little, and lost genes never return. Too much, and children no longer take after their parents."
+    say = (
+        f"Mutation changes {strong(count(each.sum(), 'gene'), 'mut')} in {(each > 0).sum():,} of"
+        f" {count(needed, 'child', 'children')}."
+    )
+    note = (
+        "Too little, and lost genes never return. Too much, and children no longer take after their"
+        " parents."
+    )
     return Scene(
         Board(m).draw(), c, say if each.any() else "Mutation changes nothing this time.", note
     )

@@ -41,7 +41,10 @@ def _search_space(m: Moment) -> str:
 def problem(m: Moment, _: int) -> Scene:
     c = Canvas(RIGHT, m.look.setting_title, m.look.aside)
     m.look.setting(c, c.body)
-    note = f"A genetic algorithm breeds better {m.look.nouns} from worse ones. Press Next or → to watch."
+    note = (
+        f"A genetic algorithm breeds better {m.look.nouns} from worse ones. Press Next or → to"
+        " watch."
+    )
     return Scene(_facts(m), c, m.look.goal, note)
 
 
@@ -51,13 +54,18 @@ def genes(m: Moment, _: int) -> Scene:
     strip = Strip(look, 24, 620, widest=84)
     if headings := look.headings():
         for at in strip.shown if strip.whole else ():
-            c.text(strip.middle(at), 66, headings[at][0], 17, "dim em", "middle", fit=strip.pitch - 2)
+            c.text(
+                strip.middle(at), 66, headings[at][0], 17, "dim em", "middle", fit=strip.pitch - 2
+            )
     elif strip.whole:
         strip.numbers(c, 66)
     strip.locator(c, 60, one.genes)
     strip.row(c, 82, 54, one.genes)
     look.show(c, c.body.inset(0, 100, 0, 0), one)
-    note = f"The row of genes is a chromosome, or genotype. The {look.noun} it stands for is the phenotype."
+    note = (
+        f"The row of genes is a chromosome, or genotype. The {look.noun} it stands for is the"
+        " phenotype."
+    )
     return Scene(_facts(m), c, look.coding(one), note)
 
 
@@ -69,5 +77,5 @@ def first(m: Moment, _: int) -> Scene:
     look.stage(c, c.body, shown, drawn.genes)
     source = "made by chance" if m.recipe.first is None else "given by the example"
     say = f"The first population has {strong(count(size, look.noun, look.nouns))}, {source}."
-    note = f"Each one is an individual. They need not be good: breeding will improve on them."
+    note = "Each one is an individual. They need not be good: breeding will improve on them."
     return Scene(Board(m, "drawn", known=0).draw(), c, say, note)

@@ -55,7 +55,8 @@ class Filling(Pairing):
         plain = np.where(self.kept, self.b.genes, self.a.genes)
         question.slip(
             self.labels(plain),
-            "That copies straight down, so a number is repeated. Skip those that the child already has.",
+            "That copies straight down, so a number is repeated. Skip those that the child already"
+            " has.",
         )
         return question
 
@@ -67,7 +68,10 @@ class Filling(Pairing):
         self.cross_out()
         keeps = f"{strong(self.names[0])} keeps {count(self.kept.sum(), 'gene')} of {self.first}"
         say = f"{keeps}, then gets {self.arrivals()} in the order of {self.second}."
-        hint = f"Keep {self.b.label}'s marked genes, then fill the gaps from the left in {self.a.label}'s order."
+        hint = (
+            f"Keep {self.b.label}'s marked genes, then fill the gaps from the left in"
+            f" {self.a.label}'s order."
+        )
         return (
             say if len(self.gaps()) else f"{keeps}, which leaves nothing to fill.",
             _WHY,
@@ -160,7 +164,8 @@ class InOrder(Segment):
         say, _, _ = super().breed()
         start = f"just after gene {self.made('segment')[1] + 1}"
         question = self.ask(
-            f"Keep {self.b.label}'s segment. Read {self.a.label} from {start}, wrapping round, and write from there too."
+            f"Keep {self.b.label}'s segment. Read {self.a.label} from {start}, wrapping round, and"
+            " write from there too."
         )
         if question:
             from_left = fill(self.b.genes[None], self.a.genes[None], ~self.kept[None])[0]
@@ -170,7 +175,10 @@ class InOrder(Segment):
             )
         return (
             say,
-            f"Reading and writing both start {start} and wrap round. The crossed-out genes are skipped.",
+            (
+                f"Reading and writing both start {start} and wrap round. The crossed-out genes are"
+                " skipped."
+            ),
             question,
         )
 
@@ -204,13 +212,22 @@ class Mapped(Segment):
             "middle",
             fit=580,
         )
-        keeps = f"{strong(self.names[0])} keeps the segment of {self.first} and copies the rest from {self.second}"
+        keeps = (
+            f"{strong(self.names[0])} keeps the segment of {self.first} and copies the rest from"
+            f" {self.second}"
+        )
         note = "Nothing clashes this time, so no gene needs a stand-in."
         if total:
             keeps += f", with {count(total, 'stand-in')}"
-            note = "A gene that is already in the segment gives way to the one below it there, until one is free."
+            note = (
+                "A gene that is already in the segment gives way to the one below it there, until"
+                " one is free."
+            )
             note += f" So {max(chains, key=len)}." if chains else ""
-        hint = f"Keep {self.b.label}'s segment and copy {self.a.label}. For a clash, take the gene facing it in the segment."
+        hint = (
+            f"Keep {self.b.label}'s segment and copy {self.a.label}. For a clash, take the gene"
+            " facing it in the segment."
+        )
         return f"{keeps}.", note, self.ask(hint)
 
 
@@ -236,7 +253,10 @@ class Cycles(Filling):
             route.append(onward)
         steps = [str(at + 1) for at in route]
         loop = " → ".join([*(steps if len(steps) < 8 else [*steps[:5], "…"]), "1"])
-        note = f"Read the gene of {self.b.label}, find it in {self.a.label}, and repeat. The first cycle is positions {loop}."
+        note = (
+            f"Read the gene of {self.b.label}, find it in {self.a.label}, and repeat. The first"
+            f" cycle is positions {loop}."
+        )
         return (
             f"No roll is needed: the positions fall into {strong(count(cycles.max(), 'cycle'))}.",
             note,
@@ -246,9 +266,15 @@ class Cycles(Filling):
         cycles = self.made("cycles")
         delays = (cycles - 1) * min(0.45, 2.4 / cycles.max())
         self.show_children(None, [delays, delays])
-        say = f"{strong(self.names[0])} takes the odd cycles from {self.first} and the even ones from {self.second}."
+        say = (
+            f"{strong(self.names[0])} takes the odd cycles from {self.first} and the even ones from"
+            f" {self.second}."
+        )
         hint = (
             f"Take {self.b.label}'s genes in the odd cycles, and {self.a.label}'s in the even ones."
         )
-        note = "A cycle holds the same genes in both parents, so it can be traded whole and nothing repeats."
+        note = (
+            "A cycle holds the same genes in both parents, so it can be traded whole and nothing"
+            " repeats."
+        )
         return say, note, self.question(hint) if self.strip.whole else None

@@ -85,7 +85,7 @@ class Outline:
         fine = (
             every if detail is None else range(max(detail.start, 1), min(detail.stop, every.stop))
         )
-        self.bred = (fine, fine, every[::-self.stride][::-1])
+        self.bred = (fine, fine, every[:: -self.stride][::-1])
         made = run.generations[1].decisions if run.last else {}
         repair = _once("repair") * isinstance(run.problem.constraint, Repair)
         pairs: list[Slot] = []
@@ -166,7 +166,8 @@ class Outline:
             step = Step(0, "")
         if step.kind not in KINDS or step.generation < 0:
             raise GavizError(
-                f"{name[:40]!r} names no step. Write it like 1.parent.2, with one of: {', '.join(KINDS)}."
+                f"{name[:40]!r} names no step. Write it like 1.parent.2, with one of:"
+                f" {', '.join(KINDS)}."
             )
         having = (
             level

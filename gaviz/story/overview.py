@@ -124,12 +124,18 @@ def _words(m: Moment) -> tuple[str, str]:
     if run.scores[m.number].merit.max() < run.scores[m.number - 1].merit.max():
         was = number(run.curves[0][m.number - 1])
         return (
-            f"{strong('The best is lost', 'bad')}: best fitness falls back from {was} to {number(best)}. The best ever has {answer}.",
+            (
+                f"{strong('The best is lost', 'bad')}: best fitness falls back from {was} to"
+                f" {number(best)}. The best ever has {answer}."
+            ),
             note,
         )
     if now.found[0] < m.number:
         return (
-            f"The best so far still has {answer}, from {count(m.number - now.found[0], 'generation')} ago.",
+            (
+                f"The best so far still has {answer}, from"
+                f" {count(m.number - now.found[0], 'generation')} ago."
+            ),
             note,
         )
     best_now, best_before = run.best_by(m.number), run.best_by(m.number - 1)
@@ -138,6 +144,9 @@ def _words(m: Moment) -> tuple[str, str]:
     was_ = run.entries[m.number - 1].progress.answer
     gain = "" if was_ is None else f", better by {number(abs(now.answer - was_), 3)}"
     return (
-        f"{_MAKERS[ancestry.maker(run, now.found)]} {strong('a new best', 'good')} with {answer}{gain}.",
+        (
+            f"{_MAKERS[ancestry.maker(run, now.found)]} {strong('a new best', 'good')} with"
+            f" {answer}{gain}."
+        ),
         note,
     )

@@ -91,7 +91,8 @@ def ranks(right: Array) -> Question:
         "What is the rank of each?",
         f"The worst has rank 1 and the best has rank {size}. Equals share the mean of their ranks.",
         values(right),
-        "Not quite. Put them in order of fitness, minding any minus signs, and count from the worst.",
+        "Not quite. Put them in order of fitness, minding any minus signs, and count from the"
+        " worst.",
     )
     question.slip(
         size + 1 - right, f"The ranks are reversed: the worst gets 1 and the best gets {size}."
@@ -193,9 +194,11 @@ def survivors(names: Sequence[str], kept: Array, merit: Array, size: int, rule: 
     tie = sorted(merit[order[:size]]) == sorted(merit[kept])
     slip(
         order[:size],
-        f"A tie or a copy decides this one. {rule}"
-        if tie
-        else f"Those are the fittest, but that is not the rule. {rule}",
+        (
+            f"A tie or a copy decides this one. {rule}"
+            if tie
+            else f"Those are the fittest, but that is not the rule. {rule}"
+        ),
     )
     slip(
         range(size, len(names)),

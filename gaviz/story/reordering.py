@@ -73,7 +73,10 @@ def _words(p: Mutating, rule: core.Reordering, i: int, j: int) -> tuple[str, str
     if isinstance(rule, core.Inversion):
         return (
             f"{stretch} are reversed",
-            "Many genes move, yet only the two ends get new neighbours. On a map it undoes a crossing.",
+            (
+                "Many genes move, yet only the two ends get new neighbours. On a map it undoes a"
+                " crossing."
+            ),
         )
     if isinstance(rule, core.Insertion):
         return (

@@ -134,7 +134,10 @@ def _chances_words(m: Moment, best: int, worst: int) -> tuple[str, str]:
     if isinstance(rule, core.Truncation):
         breed = int(weights.sum())
         return (
-            f"Only the best {strong(f'{breed:,} of {size:,}')} may breed, each with a chance of {slice_}.",
+            (
+                f"Only the best {strong(f'{breed:,} of {size:,}')} may breed, each with a chance of"
+                f" {slice_}."
+            ),
             "The others get no slice at all. At a tie, the one listed first gets in.",
         )
     if np.ptp(share) == 0:
@@ -150,17 +153,27 @@ def _chances_words(m: Moment, best: int, worst: int) -> tuple[str, str]:
         ends = f"from {percent(share[worst])} for the worst to {slice_} for {top}"
         return (
             f"The slices grow evenly with rank, {ends}.",
-            tie
-            if tied and size <= _ROWS
-            else f"A pressure of {number(rule.pressure)} gives the top rank {number(rule.pressure)} times the average slice.",
+            (
+                tie
+                if tied and size <= _ROWS
+                else (
+                    f"A pressure of {number(rule.pressure)} gives the top rank"
+                    f" {number(rule.pressure)} times the average slice."
+                )
+            ),
         )
     if isinstance(rule, core.Rank):
-        say = f"The ranks add up to {total}, so {top} with rank {number(weights[best])} gets {number(weights[best])}/{total} = {slice_} of the wheel."
+        say = (
+            f"The ranks add up to {total}, so {top} with rank {number(weights[best])} gets"
+            f" {number(weights[best])}/{total} = {slice_} of the wheel."
+        )
         return (
             say,
-            tie
-            if tied
-            else "The worst has rank 1. Only the order counts, not the size of the gaps.",
+            (
+                tie
+                if tied
+                else "The worst has rank 1. Only the order counts, not the size of the gaps."
+            ),
         )
     sum_ = f"{number(weights[best])}/{total} = {slice_}"
     if not isinstance(rule, core.Roulette):
@@ -171,7 +184,10 @@ def _chances_words(m: Moment, best: int, worst: int) -> tuple[str, str]:
             "Twice the fitness, twice the chance.",
         )
     why = "Lower is better" if scores.minimize else "A slice cannot be negative"
-    shift = f"its lead over the worst ({number(scores.fitness[worst])}) plus {number(weights.min())}, a tenth of the spread"
+    shift = (
+        f"its lead over the worst ({number(scores.fitness[worst])}) plus {number(weights.min())}, a"
+        " tenth of the spread"
+    )
     return (
         f"{why}, so fitness is shifted first. {top} then gets {sum_}.",
         f"Each one's shifted value is {shift}.",
@@ -203,7 +219,10 @@ def pointers(m: Moment, _: int) -> Scene:
         number(turns[0], 3),
         m.fixer("spin"),
     )
-    say = f"One spin sets {strong(count(len(turns), 'pointer'))}, evenly spaced from {number(turns[0], 3)}."
+    say = (
+        f"One spin sets {strong(count(len(turns), 'pointer'))}, evenly spaced from"
+        f" {number(turns[0], 3)}."
+    )
     note = (
         "So everyone gets their due, rounded up or down. The pointers are then shuffled into pairs."
     )
@@ -226,7 +245,10 @@ def parent(m: Moment, slot: int) -> Scene:
         say, question = f"{becomes}, as pinned by {fixer}.", None
         note = "No roll decides this one. All the other rolls stay as they were."
     elif slot % 2 and one.row == m.parent(slot - 1).row:
-        note = "The same parent twice! That is allowed, but crossing it with itself can only make copies."
+        note = (
+            "The same parent twice! That is allowed, but crossing it with itself can only make"
+            " copies."
+        )
     cast = [m.parent(slot - 1)] * (slot % 2) + [one] * (not m.asking)
     board = Board(m, cast=cast, pick=lambda row: m.pins(("parents", slot, row))).draw()
     values = {name: m.made[name] for name in ("chances",) if name in m.made}
@@ -286,7 +308,10 @@ def _spin(c: Canvas, m: Moment, slot: int, becomes: str) -> tuple[str, str, ques
     what = "pointer" if spaced else "roll"
     chip(c, Box(396, 388, 256, 64), f"the {what}", roll, "?" if m.asking else f"P{row + 1}", fixer)
     merit = m.turn.before.scores.merit
-    say = f"The {what} {strong(roll)} falls between {labels[row]} and {labels[row + 1]}, so {becomes}."
+    say = (
+        f"The {what} {strong(roll)} falls between {labels[row]} and {labels[row + 1]}, so"
+        f" {becomes}."
+    )
     return (
         say,
         _standing(m, row, merit, share),
@@ -352,13 +377,22 @@ def _contest(c: Canvas, m: Moment, slot: int, becomes: str) -> tuple[str, str, q
         fixer,
     )
     best = np.unique(drawn[scores.merit[drawn] == scores.merit[winner.row]])
-    note = "A tournament needs only the order of fitness. The more are drawn, the more it favours the best."
+    note = (
+        "A tournament needs only the order of fitness. The more are drawn, the more it favours the"
+        " best."
+    )
     if len(best) > 1:
-        note = f"{listing([f'P{row + 1}' for row in best])} are tied, and a tie goes to the one drawn first."
+        note = (
+            f"{listing([f'P{row + 1}' for row in best])} are tied, and a tie goes to the one drawn"
+            " first."
+        )
     elif len(np.unique(scores.fitness[drawn])) == 1 < len(np.unique(drawn)):
         note = "Their fitness is equal, so the one that is least over the limit wins."
     elif len(np.unique(drawn)) < len(drawn):
-        note = "One was drawn more than once. Each draw is from the whole population, so that can happen."
+        note = (
+            "One was drawn more than once. Each draw is from the whole population, so that can"
+            " happen."
+        )
     names = listing([f"P{row + 1}" for row in drawn], 5)
     say = f"Of {names}, the fittest has {strong(show(winner.fitness))}, so {becomes}."
     return say, note, questions.contest(drawn, winner.row, scores.merit, scores.minimize)
@@ -392,7 +426,11 @@ def selected(m: Moment, _: int) -> Scene:
     c.text(plot.box.x, 440, "← fittest", 16, "dim")
     c.text(plot.box.right, 440, "least fit →", 16, "dim", "end")
     pairs = [f"P{a + 1} + P{b + 1}" for a, b in m.made["parents"].reshape(-1, 2)]
-    say = f"The fittest, {strong(f'P{order[0] + 1}')}, is picked {strong(count(picks[order[0]], 'time'))}, and {count((picks == 0).sum(), 'is', 'are')} not picked at all."
+    say = (
+        f"The fittest, {strong(f'P{order[0] + 1}')}, is picked"
+        f" {strong(count(picks[order[0]], 'time'))}, and {count((picks == 0).sum(), 'is', 'are')}"
+        " not picked at all."
+    )
     return Scene(
         Board(m).draw(),
         c,

@@ -88,8 +88,9 @@ class Session:
         """A picture that lies over the step: a trace over both panels, the futures over one."""
         picture = self.deck.picture(self._aside_scene(about))
         return {
-            "aside": picture
-            | {"about": about, "panels": picture["panels"][: 1 + ("trace" in about)]}
+            "aside": (
+                picture | {"about": about, "panels": picture["panels"][: 1 + ("trace" in about)]}
+            )
         }
 
     def _aside_scene(self, about: Json) -> Scene:

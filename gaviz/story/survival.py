@@ -130,10 +130,16 @@ class _LineUp:
         rule = self.m.recipe.survival
         if isinstance(rule, core.Elitism) and rule.count:
             elite = "The fittest" if rule.count == 1 else f"The {rule.count} fittest"
-            return f"{elite} of the old generation {'stays' if rule.count == 1 else 'stay'} (at a tie, the first listed), with all the children."
+            return (
+                f"{elite} of the old generation {'stays' if rule.count == 1 else 'stay'} (at a tie,"
+                " the first listed), with all the children."
+            )
         if isinstance(rule, core.BestOfBoth):
             copies = "; a copy waits until last" * rule.distinct
-            return f"The fittest {self.size:,} stay; a tie goes to a child, then to the first listed{copies}."
+            return (
+                f"The fittest {self.size:,} stay; a tie goes to a child, then to the first"
+                f" listed{copies}."
+            )
         if rule.built_in:
             return "The children replace the old generation, however good it was."
         return f"{rule.name} decides who stays."
@@ -149,8 +155,14 @@ def lineup(m: Moment, _: int) -> Scene:
         )
     stay = listing([line.names[row] for row in line.kept], 8)
     if line.size > 8:
-        stay = f"{len(old):,} of the old generation and {count(line.size - len(old), 'child', 'children')}"
-    say = f"Of the {line.total:,}, {strong(stay, 'good')} stay{f', as pinned by {fixer}' if fixer else ''}."
+        stay = (
+            f"{len(old):,} of the old generation and"
+            f" {count(line.size - len(old), 'child', 'children')}"
+        )
+    say = (
+        f"Of the {line.total:,}, {strong(stay, 'good')}"
+        f" stay{f', as pinned by {fixer}' if fixer else ''}."
+    )
     values = {"merit": line.scores.merit, "result": line.kept}
     hint = "Click one to keep it, or to drop it."
     return Scene(Board(m).draw(), line.draw(), say, line.rule(), question, hint, values)
@@ -173,7 +185,10 @@ def survivors(m: Moment, _: int) -> Scene:
         lost = int(line.scores.merit.argmax())
         ever = m.run.entries[m.number].progress.answer
         kept = "" if ever is None else f" The record keeps the best ever: {m.look.amount(ever)}."
-        note = f"{strong('The best is lost', 'bad')}: {line.names[lost]} had {show(line.scores.fitness[lost])} and did not survive.{kept}"
+        note = (
+            f"{strong('The best is lost', 'bad')}: {line.names[lost]} had"
+            f" {show(line.scores.fitness[lost])} and did not survive.{kept}"
+        )
     elif (m.turn.genes == m.turn.genes[0]).all():
         note = "All of them now have the same genes, so only mutation can bring anything new."
     origins = {row: f"line-{source}" for row, source in enumerate(line.kept)}

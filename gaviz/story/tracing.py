@@ -30,7 +30,10 @@ def trace(run: Run, look: Look, asked: Trace, making: Step) -> Scene:
     right.button(Box(444, 416, 200, 38), "See how it was made", making)
     if asked.gene is None:
         label, share = sources[0][0], sources[0][2].mean()
-        say = f"{strong(_capital(name(who)))} owes the largest part of its {unit}s, {percent(share)}, to {label}."
+        say = (
+            f"{strong(_capital(name(who)))} owes the largest part of its {unit}s, {percent(share)},"
+            f" to {label}."
+        )
         return Scene(
             _tree(run, look, who),
             right,
@@ -40,9 +43,15 @@ def trace(run: Run, look: Look, asked: Trace, making: Step) -> Scene:
     links = ancestry.path(run, who, asked.gene)
     made = next(link for link in links if link.event != "inherited")
     what = f"The {unit} {_value(run, look, links[0])}" if roads else f"Gene {asked.gene + 1}"
-    say = f"{strong(what)} was made by {strong(made.event, _MADE_TONES.get(made.event, 'ink'))} in {name(made.who)}."
+    say = (
+        f"{strong(what)} was made by {strong(made.event, _MADE_TONES.get(made.event, 'ink'))} in"
+        f" {name(made.who)}."
+    )
     if made.event == "founder":
-        say = f"{strong(what)} goes back to {strong(name(made.who))}{'' if look.kind == 'real' else ', unchanged'}."
+        say = (
+            f"{strong(what)} goes back to"
+            f" {strong(name(made.who))}{'' if look.kind == 'real' else ', unchanged'}."
+        )
     shares = [
         f"{percent(weights[asked.gene])} {label}"
         for label, _, weights in sorted(sources, key=lambda s: -abs(s[2][asked.gene]))
@@ -243,7 +252,10 @@ def _whole_run(c: Canvas, run: Run) -> None:
         else "No founder's line has died out."
     )
     c.text(24, 368, lost, 18, fit=620)
-    tally = f"{strong(made['crossover'])} by crossover, {strong(made['mutation'], 'mut')} by mutation, {strong(made['both'])} by both"
+    tally = (
+        f"{strong(made['crossover'])} by crossover, {strong(made['mutation'], 'mut')} by mutation,"
+        f" {strong(made['both'])} by both"
+    )
     c.text(
         24,
         396,

@@ -11,10 +11,16 @@ def local_addresses() -> list[str]:
     import ifaddr
 
     found = [
-        (adapter.nice_name.lower().startswith(("docker", "br-", "veth", "vm", "vbox", "utun", "tun")), ip.ip)
+        (
+            adapter.nice_name.lower().startswith(
+                ("docker", "br-", "veth", "vm", "vbox", "utun", "tun")
+            ),
+            ip.ip,
+        )
         for adapter in ifaddr.get_adapters()
         for ip in adapter.ips
-        if isinstance(ip.ip, str) and not (ip_address(ip.ip).is_loopback or ip_address(ip.ip).is_link_local)
+        if isinstance(ip.ip, str)
+        and not (ip_address(ip.ip).is_loopback or ip_address(ip.ip).is_link_local)
     ]
     if not found:
         raise GavizError("This machine is on no network, so a class could not reach it.")

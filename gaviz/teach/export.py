@@ -37,7 +37,10 @@ def check_size(run: Run, part: Excerpt) -> list[int]:
     outline = Outline(run, part)
     counts = [outline.count(level) for level in range(len(LEVELS))]
     if sum(counts) > MAX_FRAMES:
-        raise GavizError(f"That is {sum(counts):,} steps, and an export holds {MAX_FRAMES:,}. Ask for fewer generations.")
+        raise GavizError(
+            f"That is {sum(counts):,} steps, and an export holds {MAX_FRAMES:,}. Ask for fewer"
+            " generations."
+        )
     return counts
 
 
@@ -52,29 +55,59 @@ def mount(run: Run, part: Excerpt, at: str | None = None, **cover: Any) -> Marku
     }
     # Frames repeat most of their shapes, so each is kept once and a panel is a list of numbers.
     shapes: dict[str, int] = {}
-    for picture in [*frames.values(), *(frame["question"] for frame in frames.values() if "question" in frame)]:
-        picture["panels"] = [[shapes.setdefault(shape, len(shapes)) for shape in _SHAPE.split(panel)] for panel in picture["panels"]]
+    for picture in [
+        *frames.values(),
+        *(frame["question"] for frame in frames.values() if "question" in frame),
+    ]:
+        picture["panels"] = [
+            [shapes.setdefault(shape, len(shapes)) for shape in _SHAPE.split(panel)]
+            for panel in picture["panels"]
+        ]
     cue = {"id": "start", "show": deck.outline.find(at) if at else (0, 0), "once": True}
-    whole = {"deck": deck.cover() | {"id": "export"} | cover, "frames": frames, "shapes": list(shapes), "cue": cue}
+    whole = {
+        "deck": deck.cover() | {"id": "export"} | cover,
+        "frames": frames,
+        "shapes": list(shapes),
+        "cue": cue,
+    }
     packed = gzip.compress(json.dumps(whole, separators=(",", ":")).encode(), 6, mtime=0)
     missing = _left_out(run, deck.outline, part)
-    return tag("div", data_deck=base64.b64encode(packed).decode()) + (tag("p", missing, class_="gv-aside") if missing else "")
+    return tag("div", data_deck=base64.b64encode(packed).decode()) + (
+        tag("p", missing, class_="gv-aside") if missing else ""
+    )
 
 
 def _left_out(run: Run, outline: Outline, part: Excerpt) -> str:
     fine = outline.bred[0]
     if len(fine) == run.last and part.pairs is None:
         return ""
-    span = f"generations 0 to {fine[-1]:,}" if fine and fine[0] == 1 else f"generations 0 and {fine[0]:,} to {fine[-1]:,}" if fine else "generation 0"
+    span = (
+        f"generations 0 to {fine[-1]:,}"
+        if fine and fine[0] == 1
+        else f"generations 0 and {fine[0]:,} to {fine[-1]:,}"
+        if fine
+        else "generation 0"
+    )
     pairs = f" (the first {part.pairs} pairs)" if part.pairs else ""
     overview = "every generation" if part.stride == 1 else f"one generation in {part.stride:,}"
-    return f"This copy has the decisions of {span}{pairs}, and an overview of {overview} up to {run.last:,}."
+    return (
+        f"This copy has the decisions of {span}{pairs}, and an overview of {overview} up to"
+        f" {run.last:,}."
+    )
 
 
 def document(title: str, body: Markup, styles: str = "") -> str:
-    head = tag("title", title), tag("style", Markup(player.styles() + player.read("page.css") + styles))
-    script = tag("script", Markup(player.script() + player.read("answers.js", "offline.js")), type="module")
-    start = '<!doctype html><html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width"><link rel="icon" href="data:,">'
+    head = (
+        tag("title", title),
+        tag("style", Markup(player.styles() + player.read("page.css") + styles)),
+    )
+    script = tag(
+        "script", Markup(player.script() + player.read("answers.js", "offline.js")), type="module"
+    )
+    start = (
+        '<!doctype html><html lang="en"><meta charset="utf-8"><meta name="viewport"'
+        ' content="width=device-width"><link rel="icon" href="data:,">'
+    )
     return start + "".join([*head, tag("main", body), script]) + "</html>"
 
 
@@ -87,7 +120,17 @@ def embedded(run: Run) -> str:
     """A smaller page in a frame of its own, for a notebook."""
     part = excerpt(run, overviews=60)
     steps = len(Outline(run).each[0])
-    part = part._replace(detail=range(1, 1 + max(1, 120 // steps)), pairs=6 if steps > 120 else None)
+    part = part._replace(
+        detail=range(1, 1 + max(1, 120 // steps)), pairs=6 if steps > 120 else None
+    )
     inner = document(run.problem.title, mount(run, part))
     size = "width:100%;aspect-ratio:1280/730;min-height:440px;border:0"
-    return str(tag("iframe", srcdoc=inner, title="gaviz player", style=size, allow="fullscreen; clipboard-write"))
+    return str(
+        tag(
+            "iframe",
+            srcdoc=inner,
+            title="gaviz player",
+            style=size,
+            allow="fullscreen; clipboard-write",
+        )
+    )

@@ -35,7 +35,8 @@ def seat() -> Seat:
 def _from_address(query: dict[str, str]) -> None:
     if "held" in query and query["held"] not in _held:
         raise GavizError(
-            "That run was too large for a link, and the server no longer has it. Open its file again."
+            "That run was too large for a link, and the server no longer has it. Open its file"
+            " again."
         )
     opened = put(*_held[query["held"]]) if "held" in query else put(links.from_query(query))
     opened.open_at(query.get("at"), query.get("zoom"), query.get("step"), once=True)

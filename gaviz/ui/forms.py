@@ -31,7 +31,9 @@ class Form:
         st.session_state[widget] = value
         return {"key": widget, "on_change": lambda: self.changed(key, st.session_state[widget])}
 
-    def field(self, key: str, about: Setting, value: Any, unit: str = "", whole_name: bool = False) -> None:
+    def field(
+        self, key: str, about: Setting, value: Any, unit: str = "", whole_name: bool = False
+    ) -> None:
         unit = unit or about.unit
         name = key.replace(".", " ") if whole_name else key.rpartition(".")[2]
         label = name.replace("_", " ").capitalize() + f" ({unit})" * bool(unit)
@@ -73,13 +75,23 @@ class Form:
             return
         owner = owners.get(group) if group else recipe if key in recipe.settings else recipe.stop
         if owner is not None and name in owner.settings:
-            self.field(key, settings_of(type(owner))[name], getattr(owner, name), _unit(owner, name), whole_name=group != "problem")
+            self.field(
+                key,
+                settings_of(type(owner))[name],
+                getattr(owner, name),
+                _unit(owner, name),
+                whole_name=group != "problem",
+            )
         elif group not in operators(recipe):
             raise unknown("setting", key, describe(recipe))
 
     def choice(self, group: str, operator: Operator) -> None:
         problem = self.recipe.problem
-        choices: dict[str, Any] = problem.constraints() if group == "constraint" else GROUPS[group].choices(problem.encoding)
+        choices: dict[str, Any] = (
+            problem.constraints()
+            if group == "constraint"
+            else GROUPS[group].choices(problem.encoding)
+        )
         st.selectbox(
             group.capitalize(), choices, format_func=lambda name: title(choices[name]),
             help=(type(operator).__doc__ or "").split("\n")[0], **self.bound(group, operator.name),
@@ -87,7 +99,9 @@ class Form:
 
     def operator(self, group: str, operator: Operator) -> None:
         problem, settings = self.recipe.problem, settings_of(type(operator))
-        first, *rest = st.columns([2, 1.2, 1.2, 1.2, 1.2][: max(3, 1 + len(settings))], vertical_alignment="bottom")
+        first, *rest = st.columns(
+            [2, 1.2, 1.2, 1.2, 1.2][: max(3, 1 + len(settings))], vertical_alignment="bottom"
+        )
         with first:
             self.choice(group, operator)
         for column, (name, about) in zip(rest, settings.items(), strict=False):

@@ -24,7 +24,10 @@ def page() -> None:
         "gaviz_picture",
         html="<div></div>",
         css=player.read("picture.css"),
-        js="export default ({ parentElement, data }) => {\n parentElement.querySelector('div').innerHTML = data.svg;\n};",
+        js=(
+            "export default ({ parentElement, data }) => {\n"
+            " parentElement.querySelector('div').innerHTML = data.svg;\n};"
+        ),
     )
     with shell.sheet():
         st.header("Choose a problem", anchor=False)

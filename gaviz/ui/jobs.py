@@ -62,7 +62,8 @@ def run_of(recipe: Recipe, patience: float | None = None) -> Run:
     size = recipe.population * (recipe.stop.generations + 1)
     if CLASSROOM and (size > _CLASS_INDIVIDUALS or size * recipe.problem.encoding.n > _CLASS_GENES):
         raise GavizError(
-            f"On a shared classroom server, population × generations must be at most {_CLASS_INDIVIDUALS:,}, and that × genes at most {_CLASS_GENES:,}."
+            "On a shared classroom server, population × generations must be at most"
+            f" {_CLASS_INDIVIDUALS:,}, and that × genes at most {_CLASS_GENES:,}."
         )
     key = fingerprint(recipe)
     with _lock:

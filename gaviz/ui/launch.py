@@ -12,7 +12,11 @@ from gaviz.teach.home import HOME
 
 def launch(port: int | None, browser: bool, lessons: Path | None, open_to_class: bool) -> None:
     # Said outright, so that no Streamlit settings in the current folder can loosen them.
-    options = {"server.address": "127.0.0.1", "browser.gatherUsageStats": "false", "server.port": port}
+    options = {
+        "server.address": "127.0.0.1",
+        "browser.gatherUsageStats": "false",
+        "server.port": port,
+    }
     if not browser:
         options["server.headless"] = "true"
     if lessons:
@@ -30,6 +34,8 @@ def _announce(port: int) -> dict[str, str | int]:
     click.echo(f"Classroom mode: anyone on this network can open gaviz at\n\n    {address}\n")
     classroom.qr_code(address).terminal(compact=True)
     if others:
-        click.echo("On its other networks: " + ", ".join(f"http://{other}:{port}" for other in others))
+        click.echo(
+            "On its other networks: " + ", ".join(f"http://{other}:{port}" for other in others)
+        )
     click.echo("The Teach page is off. Press Ctrl+C to close the classroom.")
     return {"server.address": "0.0.0.0", "server.port": port, "browser.serverAddress": host}

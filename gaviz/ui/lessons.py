@@ -16,18 +16,26 @@ from gaviz.views.player import read
 
 def page() -> None:
     course, asked = lessons.course(), st.query_params.get("lesson")
-    known = {lesson.slug: f"/lessons?lesson={quote(lesson.slug)}" for lesson in course} | {"": "/lessons"}
+    known = {lesson.slug: f"/lessons?lesson={quote(lesson.slug)}" for lesson in course} | {
+        "": "/lessons"
+    }
 
     def address(name: str) -> str | None:
         return name if name.startswith("/") and not name.startswith("//") else known.get(name)
 
     st.html(html.STYLES)
-    st.components.v2.component("gaviz_answers", js=read("answers.js") + "\nexport default () => keepAnswers();")()
+    st.components.v2.component(
+        "gaviz_answers", js=read("answers.js") + "\nexport default () => keepAnswers();"
+    )()
     number = next((at for at, each in enumerate(course, 1) if asked in (each.slug, str(at))), None)
     if number is None or course[number - 1].error:
         if asked:
             with shell.sheet():
-                shell.complain(course[number - 1].error if number else f"There is no lesson called {asked[:60]!r}.")
+                shell.complain(
+                    course[number - 1].error
+                    if number
+                    else f"There is no lesson called {asked[:60]!r}."
+                )
         st.html(html.contents(course, address))
         return
     lesson = course[number - 1]
@@ -69,7 +77,13 @@ def _player(lesson: Lesson, block: Embed) -> None:
             st.html(html.task(keys["try"]))
         if wanted := keys.get("change"):
             form = Form(seat.run.recipe, changed, name)
-            for column, key in zip(st.container(key=f"column-{block.line}").columns(max(len(wanted), 2), vertical_alignment="bottom"), wanted, strict=False):
+            for column, key in zip(
+                st.container(key=f"column-{block.line}").columns(
+                    max(len(wanted), 2), vertical_alignment="bottom"
+                ),
+                wanted,
+                strict=False,
+            ):
                 with column:
                     form.by_key(str(key))
         if refusal := st.session_state.pop(f"{name} refusal", None):

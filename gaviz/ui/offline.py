@@ -21,7 +21,10 @@ def _course() -> bytes:
 def section() -> None:
     run = current.seat().run
     st.subheader("Offline pages", anchor=False)
-    st.write("These open from a disk or a course site, with no Python and no network, so they serve a class of any size.")
+    st.write(
+        "These open from a disk or a course site, with no Python and no network, so they serve a"
+        " class of any size."
+    )
     left, right = st.columns(2, border=True)
     with left:
         st.markdown(f"**The run in the walkthrough:** {shell.literal(run.problem.title)}")
@@ -30,13 +33,23 @@ def section() -> None:
         else:
             usual, detail = export.excerpt(run).detail, None
             if usual and usual[-1] < run.last:
-                first, last = st.slider("Keep every decision of generations", 1, run.last, (1, usual[-1]))
+                first, last = st.slider(
+                    "Keep every decision of generations", 1, run.last, (1, usual[-1])
+                )
                 detail = None if (first, last) == (1, usual[-1]) else range(first, last + 1)
             with shell.explained():
                 export.check_size(run, export.excerpt(run, detail))
                 name = f"{run.recipe.preset or 'run'}.html"
-                st.download_button("Download the run as a page", lambda: export.page(run, detail), name, "text/html", on_click="ignore")
+                st.download_button(
+                    "Download the run as a page",
+                    lambda: export.page(run, detail),
+                    name,
+                    "text/html",
+                    on_click="ignore",
+                )
     with right:
         st.markdown("**The whole course**, a page for each lesson")
         st.caption("It takes a minute or two, because every run and chart in it is computed.")
-        st.download_button("Download the course", _course, "gaviz-course.zip", "application/zip", on_click="ignore")
+        st.download_button(
+            "Download the course", _course, "gaviz-course.zip", "application/zip", on_click="ignore"
+        )

@@ -15,7 +15,10 @@ _ANY_TABLE = "Any table, with a row for each case."
 _KINDS = {
     "knapsack": (
         "Knapsack",
-        "A row for each item: its value, its weight and perhaps a quantity. Pisinger's files work too.",
+        (
+            "A row for each item: its value, its weight and perhaps a quantity. Pisinger's files"
+            " work too."
+        ),
     ),
     "tour": (
         "Tour",

@@ -34,7 +34,8 @@ def _decisions(run: Run) -> None:
             on_click="ignore",
         )
     st.caption(
-        "Individuals, pairs and genes count from 1. Yes is 1 and no is 0. Survivors count through the old generation, then the children."
+        "Individuals, pairs and genes count from 1. Yes is 1 and no is 0. Survivors count through"
+        " the old generation, then the children."
     )
     st.dataframe(
         tables.events(run, generation, generation).head(5_000), hide_index=True, placeholder=""

@@ -62,7 +62,10 @@ def bar(every: dict[str, Any], current: Any) -> None:
                 address = os.environ.get("GAVIZ_ADDRESS", "")
                 st.subheader(literal(address), anchor=False)
                 st.image(classroom.qr_code(address).png_data_uri(scale=10))
-                st.caption("Anyone on this network can open this address. Each has their own runs and uploads.")
+                st.caption(
+                    "Anyone on this network can open this address. Each has their own runs and"
+                    " uploads."
+                )
 
 
 def literal(text: object) -> str:

@@ -21,7 +21,9 @@ class GeneStyle:
 
     def label(self, gene: Any) -> str:
         if self.kind == "real":
-            return f"{round(float(gene), self.places) + 0.0:,.{max(self.places, 0)}f}".replace("-", "−")
+            return f"{round(float(gene), self.places) + 0.0:,.{max(self.places, 0)}f}".replace(
+                "-", "−"
+            )
         return str(gene + (self.kind == "permutation")).replace("-", "−")  # people count from 1
 
     def spell(self, genes: Array, most: int = 24) -> str:
@@ -65,7 +67,12 @@ class GeneStyle:
         if tone == "mut":  # never colour alone
             c.rect(box.inset(-2, -2, -2, -2), "mut line", min(box.w, box.h) / 6 + 2)
         label = self.label(gene)
-        size = min(box.h * 0.7, max(box.h * 0.52, 17), 32, (box.w - 2) / max(width(label, 1), 0.52 * min(self.letters, 2)))
+        size = min(
+            box.h * 0.7,
+            max(box.h * 0.52, 17),
+            32,
+            (box.w - 2) / max(width(label, 1), 0.52 * min(self.letters, 2)),
+        )
         if size >= 11:
             c.text(box.cx, box.cy, label, size, "paper em" if solid else f"{tone} em", "middle")
 
@@ -169,8 +176,12 @@ def picture(c: Canvas, box: Box, shades: Array, tones: str | Array = "ink") -> N
         c.image(box, shades * 0.8, tones)
         rows, columns = shades.shape
         if box.h / rows >= 4 and box.w / columns >= 8:  # then there is room to part the cells
-            across = [[(box.x, y), (box.right, y)] for y in np.linspace(box.y, box.bottom, rows + 1)]
-            down = [[(x, box.y), (x, box.bottom)] for x in np.linspace(box.x, box.right, columns + 1)]
+            across = [
+                [(box.x, y), (box.right, y)] for y in np.linspace(box.y, box.bottom, rows + 1)
+            ]
+            down = [
+                [(x, box.y), (x, box.bottom)] for x in np.linspace(box.x, box.right, columns + 1)
+            ]
             c.lines(across + down, "gap line thin")
         return
     for tone in ("ink", "a", "b", "good"):

@@ -21,21 +21,37 @@ def digest(run):
 
 
 def test_rolls_are_numpys_guaranteed_stream():
-    stream = np.random.PCG64(np.random.SeedSequence(7, spawn_key=(0xb0f094fd,)))
+    stream = np.random.PCG64(np.random.SeedSequence(7, spawn_key=(0xB0F094FD,)))
     expected = (stream.random_raw(12) >> 11) / 2**53
     assert rolls(7, "cut", 4, 2)[0].tolist() == expected[8:].tolist()
 
 
 # Stored links and runs depend on these never changing.
-@pytest.mark.parametrize(("preset", "expected"), [('backpack', '0c8435a2a627'), ('x-squared', '0636e680c484'), ('onemax', '75753dfaa666'), ('truck', '4ce4a013a04d'), ('queens', 'ae69c806e197'), ('tour', '715fc083710a'), ('rastrigin', '0f69ef891b65')])
+@pytest.mark.parametrize(
+    ("preset", "expected"),
+    [
+        ("backpack", "0c8435a2a627"),
+        ("x-squared", "0636e680c484"),
+        ("onemax", "75753dfaa666"),
+        ("truck", "4ce4a013a04d"),
+        ("queens", "ae69c806e197"),
+        ("tour", "715fc083710a"),
+        ("rastrigin", "0f69ef891b65"),
+    ],
+)
 def test_golden_runs(preset, expected):
     assert digest(gaviz.run(preset, seed=11, generations=12)) == expected
 
 
 def test_a_seed_gives_the_same_run_in_another_process():
-    code = "import gaviz; print(gaviz.run('tour', seed=3, generations=30).generations[-1].genes.tolist())"
+    code = (
+        "import gaviz; print(gaviz.run('tour', seed=3,"
+        " generations=30).generations[-1].genes.tolist())"
+    )
     printed = subprocess.check_output([sys.executable, "-c", code], text=True)
-    assert printed.strip() == str(gaviz.run("tour", seed=3, generations=30).generations[-1].genes.tolist())
+    assert printed.strip() == str(
+        gaviz.run("tour", seed=3, generations=30).generations[-1].genes.tolist()
+    )
 
 
 @given(st.integers(0, 2**32 - 1), st.integers(1, 3000), st.integers(0, 40))
@@ -60,7 +76,11 @@ def test_a_pin_changes_no_later_roll():
 def test_pinning_what_was_decided_anyway_changes_nothing(kind, settings):
     run = gaviz.run(problem(kind), population=5, generations=4, **settings)
     derived = {"weights", "chances", "pointers", "order", "cycles", "step", "line-up", "copies"}
-    pins = [Pin(2, name, (), made) for name, made in run.generations[2].decisions.items() if name not in derived]
+    pins = [
+        Pin(2, name, (), made)
+        for name, made in run.generations[2].decisions.items()
+        if name not in derived
+    ]
     assert digest(gaviz.run(replace(run.recipe, pins=tuple(pins)))) == digest(run)
 
 

@@ -15,7 +15,15 @@ def successes(preset, slack=1e-9, **settings):
 
 @pytest.mark.parametrize(
     ("preset", "optimum", "least"),
-    [("paint-shop", 6, 27), ("production", 600, 27), ("queens", 28, 27), ("truck", 10_000, 18), ("phrase", 18, 27), ("onemax", 20, 27), ("knapsack", 240, 25)],
+    [
+        ("paint-shop", 6, 27),
+        ("production", 600, 27),
+        ("queens", 28, 27),
+        ("truck", 10_000, 18),
+        ("phrase", 18, 27),
+        ("onemax", 20, 27),
+        ("knapsack", 240, 25),
+    ],
 )
 def test_presets_reach_their_optimum(preset, optimum, least):
     reached, computed = successes(preset)
@@ -33,14 +41,19 @@ def test_tour():
 def test_peaks():
     x = np.linspace(0, 10, 2_000_001)
     reached, computed = successes("peaks", slack=0.01)
-    assert computed == pytest.approx((6 * np.exp(-((x - 3) ** 2) / 4) + 9 * np.exp(-2 * (x - 8) ** 2)).max())
+    assert computed == pytest.approx(
+        (6 * np.exp(-((x - 3) ** 2) / 4) + 9 * np.exp(-2 * (x - 8) ** 2)).max()
+    )
     assert reached >= 27
 
 
 def test_knapsack_optimum_against_dynamic_programming():
     made, best = gaviz.run("knapsack", generations=0).problem, [0] * 31
     for value, weight in zip(made.values, made.weights.astype(int), strict=True):
-        best = [max(have, best[room - weight] + value) if room >= weight else have for room, have in enumerate(best)]
+        best = [
+            max(have, best[room - weight] + value) if room >= weight else have
+            for room, have in enumerate(best)
+        ]
     assert made.optimum.objective == best[30]
 
 
@@ -52,7 +65,10 @@ def test_trap_needs_a_cut():
 def test_rastrigin_beats_random_sampling():
     runs = [gaviz.run("rastrigin", seed=seed) for seed in range(30)]
     made = runs[0].problem
-    blind = [made.evaluate(made.encoding.random(run.evaluations, Dice(seed))).objective.min() for seed, run in enumerate(runs)]
+    blind = [
+        made.evaluate(made.encoding.random(run.evaluations, Dice(seed))).objective.min()
+        for seed, run in enumerate(runs)
+    ]
     assert np.median([run.best.objective for run in runs]) < np.median(blind) / 10
 
 

@@ -49,13 +49,18 @@ def cross(name, own, other, made):
         return [y if swap else x for x, y, swap in zip(own, other, made["swap"], strict=True)]
     if name in ("whole-arithmetic", "local-arithmetic", "blend"):
         weights = [made["weight"]] * n if name == "whole-arithmetic" else made["weight"]
-        return [min(max(w * x + (1 - w) * y, -2), 5) for w, x, y in zip(weights, own, other, strict=True)]
+        return [
+            min(max(w * x + (1 - w) * y, -2), 5)
+            for w, x, y in zip(weights, own, other, strict=True)
+        ]
     if name == "one-point-fill":
         return fill(own, other, range(made["cut"]))
     if name == "position-based":
         return fill(own, other, [at for at in range(n) if made["keep"][at]])
     if name == "order":
-        return fill(own, other, range(made["segment"][0], made["segment"][1] + 1), made["segment"][1] + 1)
+        return fill(
+            own, other, range(made["segment"][0], made["segment"][1] + 1), made["segment"][1] + 1
+        )
     return pmx(own, other, *made["segment"]) if name == "pmx" else cycle(own, other)
 
 
@@ -77,7 +82,10 @@ def mutate(rule, genes, made, generation):
         hit = [at for at, changes in enumerate(made["changes"]) if changes]
         if rule.per == "child":
             assert hit == [made["position"]] * made["mutates"]
-        return [new_value(rule, gene, at, made, generation) if at in hit else gene for at, gene in enumerate(genes)]
+        return [
+            new_value(rule, gene, at, made, generation) if at in hit else gene
+            for at, gene in enumerate(genes)
+        ]
     if not made.get("mutates"):
         return genes
     i, j = made.get("places") or (made["position"], made["position"] + 1)
@@ -86,7 +94,9 @@ def mutate(rule, genes, made, generation):
     elif rule.name == "inversion":
         genes[i : j + 1] = genes[i : j + 1][::-1]
     elif rule.name == "scramble":
-        genes[i : j + 1] = [genes[at] for at in sorted(range(i, j + 1), key=made["order keys"].__getitem__)]
+        genes[i : j + 1] = [
+            genes[at] for at in sorted(range(i, j + 1), key=made["order keys"].__getitem__)
+        ]
     else:
         genes[i], genes[j] = genes[j], genes[i]
     return genes
@@ -105,15 +115,23 @@ def survive(rule, old, children, fitness):
 
 def check_parents(run, turn, made, old, fitness):
     if "contestants" in made:
-        assert made["parents"] == [max(drawn, key=lambda row: fitness(old[row])) for drawn in made["contestants"]]
+        assert made["parents"] == [
+            max(drawn, key=lambda row: fitness(old[row])) for drawn in made["contestants"]
+        ]
         return
-    spins = [made["pointers"][at] for at in made["order"]] if "pointers" in made else run.rolls(turn.number, "spin")
+    spins = (
+        [made["pointers"][at] for at in made["order"]]
+        if "pointers" in made
+        else run.rolls(turn.number, "spin")
+    )
     for parent, roll in zip(made["parents"], spins, strict=True):
         assert sum(made["chances"][:parent]) <= roll < sum(made["chances"][: parent + 1])
 
 
 @pytest.mark.parametrize(("kind", "settings"), every_operator(), ids=case_name)
-@pytest.mark.parametrize(("size", "genes"), [(7, 6), (40, 70)])  # the second is rebuilt from checkpoints
+@pytest.mark.parametrize(
+    ("size", "genes"), [(7, 6), (40, 70)]
+)  # the second is rebuilt from checkpoints
 def test_plain_replay_rebuilds_every_generation(kind, settings, size, genes):
     run = gaviz.run(problem(kind, genes), population=size, generations=7, seed=size, **settings)
     recipe, old = run.recipe, run.generations[0].genes.tolist()
@@ -129,9 +147,28 @@ def test_plain_replay_rebuilds_every_generation(kind, settings, size, genes):
         children = []
         for child in range(recipe.children):
             own, other = old[made["parents"][child]], old[made["parents"][child ^ 1]]
-            pair = {name: made[name][child // 2] for name in ("crosses", "cut", "cuts", "swap", "weight", "keep", "segment") if name in made}
-            mine = {name: made[name][child] for name in ("changes", "mutates", "position", "places", "fresh", "amount", "upward", "order keys") if name in made}
-            crossed = cross(recipe.crossover.name, own, other, pair) if pair.get("crosses") else list(own)
+            pair = {
+                name: made[name][child // 2]
+                for name in ("crosses", "cut", "cuts", "swap", "weight", "keep", "segment")
+                if name in made
+            }
+            mine = {
+                name: made[name][child]
+                for name in (
+                    "changes",
+                    "mutates",
+                    "position",
+                    "places",
+                    "fresh",
+                    "amount",
+                    "upward",
+                    "order keys",
+                )
+                if name in made
+            }
+            crossed = (
+                cross(recipe.crossover.name, own, other, pair) if pair.get("crosses") else list(own)
+            )
             children.append(mutate(recipe.mutation, crossed, mine, turn.number))
         old = survive(recipe.survival, old, children, fitness)
         for mine, recorded in zip(old, turn.genes.tolist(), strict=True):

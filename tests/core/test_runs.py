@@ -14,12 +14,16 @@ from tests.kit import problem, spelled
 
 def words(run):
     deck = Deck(run)
-    return " ".join(" ".join(deck.text(0, index)) for index in range(min(deck.outline.count(0), 400)))
+    return " ".join(
+        " ".join(deck.text(0, index)) for index in range(min(deck.outline.count(0), 400))
+    )
 
 
 def test_each_stopping_rule():
     def stopped(**rules):
-        run = gaviz.run(gaviz.Problem(gaviz.Binary(30), sum), population=10, survival="replacement", **rules)
+        run = gaviz.run(
+            gaviz.Problem(gaviz.Binary(30), sum), population=10, survival="replacement", **rules
+        )
         return run, run.stop_reason
 
     run, reason = stopped(generations=0)
@@ -38,7 +42,9 @@ def test_a_run_ended_by_the_clock_repeats_by_count():
         time.sleep(0.004)
         return genes.sum(axis=1)
 
-    run = gaviz.run(gaviz.Problem(gaviz.Binary(9), slow, vectorized=True), seconds=0.02, generations=9999)
+    run = gaviz.run(
+        gaviz.Problem(gaviz.Binary(9), slow, vectorized=True), seconds=0.02, generations=9999
+    )
     assert (run.stop_reason, run.recipe.stop.seconds) == ("seconds", None)
     assert (gaviz.run(run.recipe).generations[-1].genes == run.generations[-1].genes).all()
 
@@ -61,7 +67,9 @@ def test_the_record_is_read_only_and_never_calls_fitness_again():
         calls.append(genes.tobytes())
         return sum(genes)
 
-    run = gaviz.run(gaviz.Problem(gaviz.Binary(400), ones), population=20, generations=40, mutation_rate=0.001)
+    run = gaviz.run(
+        gaviz.Problem(gaviz.Binary(400), ones), population=20, generations=40, mutation_rate=0.001
+    )
     before = len(calls)
     for turn in run.generations:
         assert turn.fitness.tolist() == [sum(row) for row in turn.genes]
@@ -81,7 +89,16 @@ def test_bad_fitness_names_the_individual(bad, vectorized):
         gaviz.run(gaviz.Problem(gaviz.Binary(2), fitness, vectorized=vectorized), first="00 01 10")
 
 
-@pytest.mark.parametrize(("fitness", "vectorized"), [(list, False), (lambda _: None, False), (lambda _: "1", False), (np.sum, True), (np.copy, True)])
+@pytest.mark.parametrize(
+    ("fitness", "vectorized"),
+    [
+        (list, False),
+        (lambda _: None, False),
+        (lambda _: "1", False),
+        (np.sum, True),
+        (np.copy, True),
+    ],
+)
 def test_fitness_of_the_wrong_shape(fitness, vectorized):
     with pytest.raises(GavizError, match=r"Individual 1 .*returned"):
         gaviz.run(gaviz.Problem(gaviz.Binary(3), fitness, vectorized=vectorized))
@@ -97,17 +114,27 @@ def test_costs_are_shown_as_costs():
 
 def test_equal_fitness_is_explained():
     flat = gaviz.Problem(gaviz.Binary(4), lambda _: 0)
-    assert "All have fitness 0, so each gets the same slice: 25%" in words(gaviz.run(flat, population=4, selection="roulette", generations=1))
+    assert "All have fitness 0, so each gets the same slice: 25%" in words(
+        gaviz.run(flat, population=4, selection="roulette", generations=1)
+    )
 
 
 def test_a_lost_best_is_shown_and_still_the_answer():
-    run = gaviz.run("onemax", survival="replacement", mutation_rate=0.4, generations=8, population=4)
+    run = gaviz.run(
+        "onemax", survival="replacement", mutation_rate=0.4, generations=8, population=4
+    )
     assert run.best.objective == run.curves[0].max() > run.curves[0][-1]
     assert "The best is lost" in words(run)
 
 
 def test_awkward_sizes_are_kept_and_explained():
-    run = gaviz.run(problem("binary", 1), population=3, crossover="one-point", survival="replacement", generations=2)
+    run = gaviz.run(
+        problem("binary", 1),
+        population=3,
+        crossover="one-point",
+        survival="replacement",
+        generations=2,
+    )
     assert {turn.genes.shape for turn in run.generations} == {(3, 1)}
     assert "C4 is spare" in words(run)
     assert "cut" not in run.generations[1].decisions
@@ -132,7 +159,9 @@ def test_when_all_are_illegal_less_excess_wins():
 @pytest.mark.parametrize("preset", ["truck", "knapsack", "production"])
 def test_by_default_the_illegal_never_outrank_the_legal(preset):
     made = gaviz.run(preset, generations=0).problem
-    genes = np.random.default_rng(0).random((500, made.encoding.n)) < np.linspace(0, 1, 500)[:, None]
+    genes = (
+        np.random.default_rng(0).random((500, made.encoding.n)) < np.linspace(0, 1, 500)[:, None]
+    )
     scores = made.evaluate(genes)
     assert scores.merit[scores.legal].min() > scores.merit[~scores.legal].max()
 
@@ -179,8 +208,19 @@ class Clear(gaviz.Mutation):
 
 
 def test_an_operator_of_ones_own_is_recorded_pinned_and_narrated():
-    pins = [gaviz.Pin(1, *pin) for pin in [("parents", (), [0, 1]), ("length", 0, 3), ("clears", (), [0, 1])]]
-    run = gaviz.run(problem("binary", 4), first="0000 1111", crossover=HeadFirst(rate=1), mutation=Clear(), survival="replacement", pins=pins, generations=2)
+    pins = [
+        gaviz.Pin(1, *pin)
+        for pin in [("parents", (), [0, 1]), ("length", 0, 3), ("clears", (), [0, 1])]
+    ]
+    run = gaviz.run(
+        problem("binary", 4),
+        first="0000 1111",
+        crossover=HeadFirst(rate=1),
+        mutation=Clear(),
+        survival="replacement",
+        pins=pins,
+        generations=2,
+    )
     assert spelled(run.generations[1].crossed) == ["0001", "1110"]
     assert spelled(run.generations[1].genes) == ["0001", "0110"]
     assert "length = 3" in words(run) and "clears = 1" in words(run)
@@ -192,7 +232,10 @@ def test_an_operator_of_ones_own_is_recorded_pinned_and_narrated():
         (lambda genes, dice: genes + 2, "genes must be whole numbers from 0 to 1"),
         (lambda genes, dice: genes[1:], "must have 49"),
         (lambda genes, dice: genes[99], "raised IndexError"),
-        (lambda genes, dice: (dice.uniform("x", dice.generation), genes)[1], "same number in every generation"),
+        (
+            lambda genes, dice: (dice.uniform("x", dice.generation), genes)[1],
+            "same number in every generation",
+        ),
         (lambda genes, dice: (dice.uniform("parents", 1), genes)[1], "both named"),
     ],
 )

@@ -93,7 +93,9 @@ def test_arithmetic_crossovers():
         ("local-arithmetic", [0.25, 0.9], [[4, 7.6], [2, 4.4]]),
         ("blend", [-0.5, 1.25], [[7, 9], [0, 3]]),  # 1 − 2 = −1 stops at the bound
     ]:
-        turn = bred(gaviz.Real(2, 0, 10), [[1, 8], [5, 4]], [("weight", 0, weight)], crossover=crossover)
+        turn = bred(
+            gaviz.Real(2, 0, 10), [[1, 8], [5, 4]], [("weight", 0, weight)], crossover=crossover
+        )
         assert turn.genes == pytest.approx(np.array(children))
 
 
@@ -123,16 +125,24 @@ def test_ordering_crossovers(other, crossover, pins, children):
         ("swap", [("places", 0, [1, 4])], "153426789"),
         ("insertion", [("places", 0, [4, 2])], "125346789"),
         ("insertion", [("places", 0, [1, 4])], "134526789"),
-        ("scramble", [("places", 0, [1, 3]), ("order keys", 0, [0.9, 0.5, 0.7, 0.1, 0, 0, 0, 0, 0])], "142356789"),
+        (
+            "scramble",
+            [("places", 0, [1, 3]), ("order keys", 0, [0.9, 0.5, 0.7, 0.1, 0, 0, 0, 0, 0])],
+            "142356789",
+        ),
     ],
 )
 def test_ordering_mutations(mutation, pins, after):
-    turn = bred(gaviz.Permutation(9), [range(9), range(9)], [("mutates", 0, 1), *pins], mutation=mutation)
+    turn = bred(
+        gaviz.Permutation(9), [range(9), range(9)], [("mutates", 0, 1), *pins], mutation=mutation
+    )
     assert spelled(turn.genes + 1)[0] == after
 
 
 def test_bit_flip():
-    turn = bred(gaviz.Binary(6), "011001 000000", [("changes", 0, [0, 0, 1, 0, 1, 0])], mutation="bit-flip")
+    turn = bred(
+        gaviz.Binary(6), "011001 000000", [("changes", 0, [0, 0, 1, 0, 1, 0])], mutation="bit-flip"
+    )
     assert spelled(turn.genes)[0] == "010011"
 
 
@@ -162,5 +172,7 @@ def test_roulette_on_awkward_fitness():
 
 def test_gray_code_neighbours_differ_in_one_bit():
     codes = [[int(bit) for bit in f"{x ^ (x >> 1):04b}"] for x in range(16)]
-    assert gaviz.WholeNumbers([4], gray=True).decode(np.array(codes)).ravel().tolist() == list(range(16))
+    assert gaviz.WholeNumbers([4], gray=True).decode(np.array(codes)).ravel().tolist() == list(
+        range(16)
+    )
     assert gaviz.WholeNumbers([2, 3]).decode(np.array([1, 0, 0, 1, 1])).tolist() == [2, 3]

@@ -26,9 +26,14 @@ seeds = st.integers(0, 10_000)
 
 @given(seeds, st.sampled_from([4, 7, 100]))
 def test_a_readers_arithmetic_on_the_shown_rolls_gives_the_decision(seed, size):
-    run = gaviz.run("truck", seed=seed, population=size, survival="replacement", generations=1, crossover_rate=1)
+    run = gaviz.run(
+        "truck", seed=seed, population=size, survival="replacement", generations=1, crossover_rate=1
+    )
     deck, made = Deck(run), run.generations[1].decisions
-    spin = re.search(r"roll (\S+) falls between (\S+) and (\S+), so P(\d+)", plain(deck.scene(Step(1, "parent")).say))
+    spin = re.search(
+        r"roll (\S+) falls between (\S+) and (\S+), so P(\d+)",
+        plain(deck.scene(Step(1, "parent")).say),
+    )
     roll, low, high, parent = map(Fraction, spin.groups())
     assert low <= roll < high and parent == made["parents"][0] + 1
     assert roll <= run.rolls(1, "spin")[0]
@@ -47,13 +52,25 @@ def test_a_pinned_decision_shows_who_fixed_it_and_no_roll():
 def test_odd_moments_have_their_own_words():
     deck = Deck(gaviz.run("backpack"))
     told = " ".join(" ".join(deck.text(0, index)) for index in range(deck.outline.count(0)))
-    for words in ("The same parent twice", "Some are tied", "came out equal to", "No roll is below 0.1", "flaw", "1100 with 30 points"):
+    for words in (
+        "The same parent twice",
+        "Some are tied",
+        "came out equal to",
+        "No roll is below 0.1",
+        "flaw",
+        "1100 with 30 points",
+    ):
         assert words in told
 
 
 def test_text_stays_text():
-    assert rich(strong('<b>x</b> & "y"') + "\x02a\x03<i>") == '<b class="ink em">&lt;b&gt;x&lt;/b&gt; &amp; &#34;y&#34;</b>a&lt;i&gt;'
-    frame = Deck(gaviz.run("phrase", problem_text="<script>&", generations=0), live=True).frame(2, 1)
+    assert (
+        rich(strong('<b>x</b> & "y"') + "\x02a\x03<i>")
+        == '<b class="ink em">&lt;b&gt;x&lt;/b&gt; &amp; &#34;y&#34;</b>a&lt;i&gt;'
+    )
+    frame = Deck(gaviz.run("phrase", problem_text="<script>&", generations=0), live=True).frame(
+        2, 1
+    )
     assert "<script" not in str(frame)
 
 
@@ -61,7 +78,10 @@ def test_two_futures():
     run = gaviz.run("backpack")
     other = gaviz.run(run.recipe, pins=[Pin(3, "changes", (), 1)])
     parted = futures.first_difference(other, run)
-    same = [(one.genes == two.genes).all() for one, two in zip(run.generations, other.generations, strict=False)]
+    same = [
+        (one.genes == two.genes).all()
+        for one, two in zip(run.generations, other.generations, strict=False)
+    ]
     assert parted == same.index(False) >= 3
     unchanged = gaviz.run(run.recipe, pins=[Pin(1, "cut", 0, 2)])
     assert "never differ" in futures.futures(unchanged, run, Deck(run).look).say
@@ -69,12 +89,17 @@ def test_two_futures():
 
 @given(seeds, st.sampled_from(["one-point", "two-point", "uniform", "none"]), st.integers(0, 11))
 def test_a_traced_bit_is_its_founders_after_the_recorded_flips(seed, crossover, gene):
-    run = gaviz.run(problem("binary", 12), seed=seed, population=7, generations=9, crossover=crossover)
+    run = gaviz.run(
+        problem("binary", 12), seed=seed, population=7, generations=9, crossover=crossover
+    )
     who = ancestry.member(run, 9, 3)
     *bred, founder = links = ancestry.path(run, who, gene)
     flips = [run.generations[born].decisions["changes"][child, gene] for (born, child), *_ in bred]
     assert founder.who[0] == 0
-    assert run.generations[0].genes[founder.who[1], gene] ^ sum(flips) % 2 == run.generations[9].genes[3, gene]
+    assert (
+        run.generations[0].genes[founder.who[1], gene] ^ sum(flips) % 2
+        == run.generations[9].genes[3, gene]
+    )
     for link, earlier in zip(links, links[1:], strict=False):
         assert earlier.who in ancestry.parents(run, link.who)
     origins = ancestry.origins(run, who)
@@ -84,7 +109,14 @@ def test_a_traced_bit_is_its_founders_after_the_recorded_flips(seed, crossover, 
 
 @given(seeds, st.sampled_from(["whole-arithmetic", "local-arithmetic"]))
 def test_blended_genes_are_their_founders_in_their_shares(seed, crossover):
-    run = gaviz.run(problem("real", 3), seed=seed, population=6, generations=6, crossover=crossover, mutation="none")
+    run = gaviz.run(
+        problem("real", 3),
+        seed=seed,
+        population=6,
+        generations=6,
+        crossover=crossover,
+        mutation="none",
+    )
     shares = ancestry.origins(run, ancestry.member(run, 6, 2)).founders
     blend = sum(share * run.generations[0].genes[row] for row, share in shares.items())
     assert blend == pytest.approx(run.generations[6].genes[2])
@@ -94,22 +126,34 @@ def test_blended_genes_are_their_founders_in_their_shares(seed, crossover):
 def test_a_traced_road_is_in_every_carrier(seed, gene):
     run = gaviz.run("tour", seed=seed, generations=12)
     who = run.best.generation, run.best.child
-    links, ends = ancestry.path(run, who, gene), {run.best.genes[gene], run.best.genes[(gene + 1) % 21]}
+    links, ends = (
+        ancestry.path(run, who, gene),
+        {
+            run.best.genes[gene],
+            run.best.genes[(gene + 1) % 21],
+        },
+    )
     for (born, child), *_ in links:
         tour = run.generations[born].children.genes[child].tolist()
         assert ends in [{city, tour[at - 1]} for at, city in enumerate(tour)]
     origins = ancestry.origins(run, who)
     last = links[-1]
-    assert (origins.founders[last.who[1]] if last.event == "founder" else origins.made[last.event])[gene] == 1
+    assert (origins.founders[last.who[1]] if last.event == "founder" else origins.made[last.event])[
+        gene
+    ] == 1
     assert (sum([*origins.founders.values(), *origins.made.values()]) == 1).all()
 
 
 def test_who_made_each_new_best():
     assert set(ancestry.credit(gaviz.run("onemax", crossover="none"))) == {"mutation"}
-    assert set(ancestry.credit(gaviz.run("onemax", mutation="none", population=30))) == {"crossover"}
+    assert set(ancestry.credit(gaviz.run("onemax", mutation="none", population=30))) == {
+        "crossover"
+    }
 
 
-@pytest.mark.parametrize("preset", ["backpack", "truck", "knapsack", "queens", "tour", "paint-shop", "rastrigin"])
+@pytest.mark.parametrize(
+    "preset", ["backpack", "truck", "knapsack", "queens", "tour", "paint-shop", "rastrigin"]
+)
 def test_traces_draw(preset):
     run = gaviz.run(preset, generations=15)
     for gene in (None, 1):
@@ -121,7 +165,10 @@ def test_traces_draw(preset):
 @pytest.mark.parametrize("phase", range(6))
 def test_practice_is_fresh_and_on_the_phase(phase):
     session = Session(gaviz.run("backpack"), gaviz.run)
-    rounds = [session.answer({"level": 0, "index": 0, "action": {"practise": phase, "round": n}})["aside"] for n in (1, 2)]
+    rounds = [
+        session.answer({"level": 0, "index": 0, "action": {"practise": phase, "round": n}})["aside"]
+        for n in (1, 2)
+    ]
     assert [each["tab"] for each in rounds] == [phase, phase]
     assert rounds[0]["question"]["panels"] != rounds[1]["question"]["panels"]
 
@@ -133,11 +180,29 @@ def test_a_typed_example():
     typed_in = gaviz.run(run.recipe, first=first, pins=example.pins(run.recipe, 1, typed))
     assert spelled(typed_in.generations[1].mutated[:2]) == ["1111", "1110"]
     tour = gaviz.run("tour", generations=1).recipe
-    made = gaviz.run(replace(tour, pins=example.pins(tour, 1, {"crossover": "4-7", "mutation": "C2: 5 8"}))).generations[1].decisions
-    assert (made["segment"][0].tolist(), made["places"][1].tolist(), made["mutates"].sum()) == ([3, 6], [4, 7], 1)
+    made = (
+        gaviz.run(
+            replace(tour, pins=example.pins(tour, 1, {"crossover": "4-7", "mutation": "C2: 5 8"}))
+        )
+        .generations[1]
+        .decisions
+    )
+    assert (made["segment"][0].tolist(), made["places"][1].tolist(), made["mutates"].sum()) == (
+        [3, 6],
+        [4, 7],
+        1,
+    )
 
 
-@pytest.mark.parametrize(("typed", "message"), [({"parents": "P5"}, "from 1 to 4"), ({"crossover": "1 2 3"}, "only 2"), ({"crossover": "4"}, "from 1 to 3"), ({"mutation": "3"}, "names no child")])
+@pytest.mark.parametrize(
+    ("typed", "message"),
+    [
+        ({"parents": "P5"}, "from 1 to 4"),
+        ({"crossover": "1 2 3"}, "only 2"),
+        ({"crossover": "4"}, "from 1 to 3"),
+        ({"mutation": "3"}, "names no child"),
+    ],
+)
 def test_a_mistyped_example(typed, message):
     with pytest.raises(GavizError, match=message):
         example.pins(gaviz.run("backpack").recipe, 1, typed)
@@ -149,14 +214,16 @@ def test_a_mistyped_example(typed, message):
         ("backpack", {"pins": [Pin(1, "cut", 0, 3)], "constraint.on": "excess"}),
         ("x-squared", {"selection": "rank"}),
         ("x-squared", {}),
-        ("phrase", {"problem.text": "it's \"so\"\\", "population": 9, "generations": 20}),
+        ("phrase", {"problem.text": 'it\'s "so"\\', "population": 9, "generations": 20}),
         ("rastrigin", {"seed": 4, "mutation": "non-uniform", "mutation.decay": 2, "idle": 5}),
     ],
 )
 def test_the_copied_script_repeats_the_run(preset, settings):
     run, names = gaviz.run(preset, **settings), {}
     exec(code.script(run.recipe), names)
-    assert np.array_equal(*([turn.genes for turn in each.generations] for each in (run, names["run"])))
+    assert np.array_equal(
+        *([turn.genes for turn in each.generations] for each in (run, names["run"]))
+    )
 
 
 def test_the_code_is_the_modules_own():

@@ -30,14 +30,22 @@ def check_frame(frame):
 @CASES
 @pytest.mark.parametrize(("size", "genes"), [(2, 1), (3, 2), (5, 7)])
 def test_every_operator(kind, settings, size, genes):
-    run = gaviz.run(problem(kind, genes, minimize=size == 3), population=size, generations=1, seed=size, **settings)
+    run = gaviz.run(
+        problem(kind, genes, minimize=size == 3),
+        population=size,
+        generations=1,
+        seed=size,
+        **settings,
+    )
     before, turn = run.generations
     assert turn.genes.shape == before.genes.shape
     for table in (turn.crossed, turn.mutated, turn.genes):
         assert run.problem.encoding.valid(table).all()
     assert (turn.before.genes == before.genes).all()
     assert (turn.fitness == run.problem.evaluate(turn.genes).fitness).all()
-    assert (np.concatenate((before.genes, turn.mutated))[turn.decisions["survivors"]] == turn.genes).all()
+    assert (
+        np.concatenate((before.genes, turn.mutated))[turn.decisions["survivors"]] == turn.genes
+    ).all()
     assert {"parents", "survivors"} <= set(run.events()["decision"])
     deck = Deck(run, live=True)
     for level in range(3):
@@ -58,7 +66,9 @@ def recorded_answer(run, look, step):
         "parent": lambda: [f"p{made['parents'][step.index] + 1}"],
         "children": lambda: turn.crossed[2 * step.index + 1] + (look.kind == "permutation"),
         "mutate": lambda: turn.mutated[step.index] + 1,
-        "lineup": lambda: [f"P{row + 1}" if row < size else f"C{row - size + 1}" for row in made["survivors"][::-1]],
+        "lineup": lambda: [
+            f"P{row + 1}" if row < size else f"C{row - size + 1}" for row in made["survivors"][::-1]
+        ],
         "stop": lambda: ["yes" if step.generation == run.last else "no"],
     }[step.kind]()
 
@@ -69,7 +79,11 @@ def check_questions(run):
         if deck.question(step):
             question = deck.scene(step).question
             asked.add(step.kind)
-            shown = len(question.answer) if deck.look.kind == "real" and step.kind == "children" else None
+            shown = (
+                len(question.answer)
+                if deck.look.kind == "real" and step.kind == "children"
+                else None
+            )
             assert question.judge(recorded_answer(run, deck.look, step)[:shown]) is None
             for wrong, feedback in question.slips:
                 assert question.judge(wrong) == feedback != question.fallback
@@ -79,15 +93,32 @@ def check_questions(run):
 
 @CASES
 def test_the_expected_answer_is_the_records(kind, settings):
-    rates = {"mutation.rate": 0.8} if kind == "permutation" and settings.get("mutation") != "none" else {}
+    rates = (
+        {"mutation.rate": 0.8}
+        if kind == "permutation" and settings.get("mutation") != "none"
+        else {}
+    )
     run = gaviz.run(problem(kind, 4), population=6, generations=3, **rates | settings)
-    wanted = {"selection": "parent", "crossover": "children", "mutation": "mutate", "survival": "lineup"}
+    wanted = {
+        "selection": "parent",
+        "crossover": "children",
+        "mutation": "mutate",
+        "survival": "lineup",
+    }
     family, name = next(iter(settings.items()))
     assert check_questions(run) >= {"stop"} | (set() if name == "none" else {wanted[family]})
 
 
 def test_the_backpack_asks_about_every_phase():
-    assert check_questions(gaviz.run("backpack")) == {"fitness", "chances", "parent", "children", "mutate", "lineup", "stop"}
+    assert check_questions(gaviz.run("backpack")) == {
+        "fitness",
+        "chances",
+        "parent",
+        "children",
+        "mutate",
+        "lineup",
+        "stop",
+    }
 
 
 @pytest.mark.parametrize(
@@ -108,7 +139,9 @@ def test_named_slips(step, given, named):
 
 
 def test_swapped_halves_and_a_repeated_city_are_named():
-    assert "halves are swapped" in Deck(gaviz.run("x-squared")).scene(Step(1, "children")).question.judge("11100")
+    assert "halves are swapped" in Deck(gaviz.run("x-squared")).scene(
+        Step(1, "children")
+    ).question.judge("11100")
     tour = Deck(gaviz.run("tour", generations=1, crossover_rate=1))
     assert "repeated" in tour.scene(Step(1, "children")).question.judge([1] * 21)
 
@@ -123,12 +156,20 @@ def test_every_what_if_click_applies(kind, settings):
             for number, act in enumerate(canvas.acts):
                 if isinstance(act(0, 0), Repin):
                     session, clicks = Session(run, gaviz.run), clicks + 1
-                    reply = session.answer({"level": 0, "index": index, "action": {"panel": panel, "act": number, "cell": [0, 0]}})
+                    reply = session.answer(
+                        {
+                            "level": 0,
+                            "index": index,
+                            "action": {"panel": panel, "act": number, "cell": [0, 0]},
+                        }
+                    )
                     assert "futures" in reply["aside"]["say"]
                     check_frame(reply["frames"][f"0:{index}"])
                     for pin in session.run.recipe.pins:
                         made = session.run.generations[pin.generation].decisions[pin.name][pin.slot]
-                        assert np.sort(np.ravel(made)) == pytest.approx(np.sort(np.ravel(pin.value)))
+                        assert np.sort(np.ravel(made)) == pytest.approx(
+                            np.sort(np.ravel(pin.value))
+                        )
     assert clicks >= 4
 
 
@@ -136,9 +177,13 @@ def test_every_what_if_click_applies(kind, settings):
 def test_every_kind_of_step_draws_for_every_preset(preset):
     deck = Deck(gaviz.run(preset, generations=2), live=True)
     for level in range(3):
-        kinds = {deck.outline.step(level, index)[:2]: index for index in range(deck.outline.count(level))}
+        kinds = {
+            deck.outline.step(level, index)[:2]: index for index in range(deck.outline.count(level))
+        }
         for index in kinds.values():
             frame = deck.frame(level, index, questions=True, source=True)
             check_frame(frame)
             assert frame["zoom"][level] == index
-            assert deck.outline.step(*deck.outline.find(frame["at"])) == deck.outline.step(level, index)
+            assert deck.outline.step(*deck.outline.find(frame["at"])) == deck.outline.step(
+                level, index
+            )

@@ -59,7 +59,10 @@ class Look(GeneStyle):
 
     @property
     def goal(self) -> str:
-        return f"Find the genes for which {self.measure} is {strong('lowest' if self.problem.minimize else 'highest')}."
+        return (
+            f"Find the genes for which {self.measure} is"
+            f" {strong('lowest' if self.problem.minimize else 'highest')}."
+        )
 
     @property
     def aside(self) -> str:
@@ -73,7 +76,11 @@ class Look(GeneStyle):
             distance = self.distance(None) if limit.on == "distance" else "excess"
             return f"fitness = {self.measure} {against} {number(limit.weight)} × {distance}²"
         worst = number(self.problem.worst)
-        otherwise = worst if isinstance(limit, Zero) else f"{worst} {against} the excess".replace("0 − the", "minus the")
+        otherwise = (
+            worst
+            if isinstance(limit, Zero)
+            else f"{worst} {against} the excess".replace("0 − the", "minus the")
+        )
         return f"fitness = {self.measure}" + f", or {otherwise} if over" * bool(limit)
 
     def distance(self, one: Subject | None) -> str:

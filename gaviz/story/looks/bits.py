@@ -45,7 +45,10 @@ class XSquaredLook(Look):
 
     @property
     def goal(self) -> str:
-        return f"Which whole number x from 0 to {self.top:,} makes {strong('x² largest')}? We can see; the algorithm cannot."
+        return (
+            f"Which whole number x from 0 to {self.top:,} makes {strong('x² largest')}? We can see;"
+            " the algorithm cannot."
+        )
 
     def facts(self) -> list[tuple[str, str]]:
         return [
@@ -57,7 +60,10 @@ class XSquaredLook(Look):
         ]
 
     def coding(self, one: Subject) -> str:
-        return f"The genes spell x: {strong(self.spell(one.genes))} is {decoding(self.problem.encoding, one.genes, 0)} = {strong(number(one.parts['x']))}."
+        return (
+            f"The genes spell x: {strong(self.spell(one.genes))} is"
+            f" {decoding(self.problem.encoding, one.genes, 0)} = {strong(number(one.parts['x']))}."
+        )
 
     def outcome(self, one: Subject) -> str:
         return f"spells x = {number(one.parts['x'])}"
@@ -105,7 +111,10 @@ class OneMaxLook(Look):
 
     @property
     def goal(self) -> str:
-        return f"Find the string of {count(self.n, 'bit')} with {strong('the most ones')}, being told only how many each has."
+        return (
+            f"Find the string of {count(self.n, 'bit')} with {strong('the most ones')}, being told"
+            " only how many each has."
+        )
 
     def facts(self) -> list[tuple[str, str]]:
         return [
@@ -138,7 +147,10 @@ class TrapLook(Look):
 
     @property
     def goal(self) -> str:
-        return f"A block of {self.problem.size} ones scores best, but on the way there {strong('every extra one costs a point')}."
+        return (
+            f"A block of {self.problem.size} ones scores best, but on the way there"
+            f" {strong('every extra one costs a point')}."
+        )
 
     def facts(self) -> list[tuple[str, str]]:
         p = self.problem
@@ -147,12 +159,18 @@ class TrapLook(Look):
             ("What we may choose", f"{count(p.blocks, 'block')} of {p.size} bits."),
             (
                 "The trap",
-                "Small steps uphill lead to all zeros. Only whole blocks of ones, passed on unbroken, lead to the top.",
+                (
+                    "Small steps uphill lead to all zeros. Only whole blocks of ones, passed on"
+                    " unbroken, lead to the top."
+                ),
             ),
         ]
 
     def coding(self, one: Subject) -> str:
-        return f"Every {strong(f'{self.problem.size} genes')} in a row form a block, which is scored on its own."
+        return (
+            f"Every {strong(f'{self.problem.size} genes')} in a row form a block, which is scored"
+            " on its own."
+        )
 
     def working(self, one: Subject) -> list[tuple[str, str]]:
         points = self.problem.points(self.problem.ones(one.genes)).tolist()

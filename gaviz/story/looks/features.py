@@ -59,8 +59,10 @@ class FeaturesLook(LearnerLook):
         return [
             (
                 "Objective",
-                f"Make {self.measure} as high as possible, for a {model} in "
-                f"{self.problem.folds}-fold cross-validation.",
+                (
+                    f"Make {self.measure} as high as possible, for a {model} in "
+                    f"{self.problem.folds}-fold cross-validation."
+                ),
             ),
             ("What we may choose", "Any of the columns, but at least one."),
             self.held_out_fact(),

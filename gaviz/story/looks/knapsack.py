@@ -29,7 +29,10 @@ class KnapsackLook(Look):
 
     @property
     def goal(self) -> str:
-        return f"Which items should we pack, for {strong(f'the most {self.measure}')} within {strong(self.kilos(self.problem.limit))}?"
+        return (
+            f"Which items should we pack, for {strong(f'the most {self.measure}')} within"
+            f" {strong(self.kilos(self.problem.limit))}?"
+        )
 
     @property
     def aside(self) -> str:
@@ -41,11 +44,18 @@ class KnapsackLook(Look):
             ("Objective", f"Pack the most {self.measure}."),
             (
                 "What we may choose",
-                f"For each of {count(self.n, 'piece' if self.n > len(self.problem.names) else 'item')}: take it or leave it.",
+                (
+                    "For each of"
+                    f" {count(self.n, 'piece' if self.n > len(self.problem.names) else 'item')}:"
+                    " take it or leave it."
+                ),
             ),
             (
                 "Constraint",
-                f"At most {self.kilos(self.problem.limit)}. Everything together weighs {self.kilos(everything)}.",
+                (
+                    f"At most {self.kilos(self.problem.limit)}. Everything together weighs"
+                    f" {self.kilos(everything)}."
+                ),
             ),
         ]
 
@@ -55,7 +65,10 @@ class KnapsackLook(Look):
         return f"One gene an item, 1 for packed: {this} holds {packed}."
 
     def distance(self, one: Subject | None) -> str:
-        return f"({'weight' if one is None else number(one.parts['weight'])} − {number(self.problem.limit)})"
+        return (
+            f"({'weight' if one is None else number(one.parts['weight'])} −"
+            f" {number(self.problem.limit)})"
+        )
 
     def outcome(self, one: Subject) -> str:
         worth = (
@@ -159,7 +172,10 @@ class KnapsackLook(Look):
             over = loads.sum() > p.limit + 5e-10
             if over:
                 left, right = inside.x - 5, inside.right + 5
-                c.lines([[(left, brim - 3), (left, top - 2), (right, top - 2), (right, brim - 3)]], "bad line thick")
+                c.lines(
+                    [[(left, brim - 3), (left, top - 2), (right, top - 2), (right, brim - 3)]],
+                    "bad line thick",
+                )
             y = (
                 max(min(top + 8, brim - 20), box.y + 8)
                 if over and brim > box.y + 28
@@ -219,7 +235,11 @@ class KnapsackLook(Look):
             if shapes := ICONS.get(p.names[kind]) if p.data is None and kinds <= 6 else None:
                 side = card.h * 0.44
                 corner = np.array([card.cx - side / 2, card.y + card.h * 0.09])
-                c.lines([corner + np.reshape(shape, (-1, 2)) * side / 100 for shape in shapes], "ink fill round", close=True)
+                c.lines(
+                    [corner + np.reshape(shape, (-1, 2)) * side / 100 for shape in shapes],
+                    "ink fill round",
+                    close=True,
+                )
                 card = card.inset(0, card.h * 0.5, 0, 0)
                 size = min(size, card.h / 3.3)
             c.text(card.cx, card.cy - size * 0.65, name, size, "ink em", "middle", fit=card.w - 12)
@@ -237,7 +257,10 @@ class KnapsackLook(Look):
         p = self.problem
         if not p.unit:
             return f"value {number(p.values[kind])} · weight {number(p.weights[kind])}"
-        return f"{number(p.values[kind])} {'points' if len(p.names) <= 6 else 'pt'} · {self.kilos(p.weights[kind])}"
+        return (
+            f"{number(p.values[kind])} {'points' if len(p.names) <= 6 else 'pt'} ·"
+            f" {self.kilos(p.weights[kind])}"
+        )
 
 
 class TruckLook(KnapsackLook):
@@ -249,7 +272,10 @@ class TruckLook(KnapsackLook):
 
     @property
     def goal(self) -> str:
-        return f"Which parts load the truck as fully as possible, without passing {strong(self.kilos(self.problem.limit))}?"
+        return (
+            "Which parts load the truck as fully as possible, without passing"
+            f" {strong(self.kilos(self.problem.limit))}?"
+        )
 
     def outcome(self, one: Subject) -> str:
         return f"weighs {self.kilos(one.objective)}"

@@ -41,7 +41,10 @@ class LandscapeLook(Look):
 
     @property
     def goal(self) -> str:
-        return f"Find {strong('the lowest point' if self.problem.minimize else 'the highest point')}, knowing the height only where you have tried."
+        return (
+            f"Find {strong('the lowest point' if self.problem.minimize else 'the highest point')},"
+            " knowing the height only where you have tried."
+        )
 
     def facts(self) -> list[tuple[str, str]]:
         bounds = [
@@ -51,7 +54,10 @@ class LandscapeLook(Look):
         return [
             (
                 "Objective",
-                f"Make f as {'low' if self.problem.minimize else 'high'} as possible, where f is {self.problem.expression}.",
+                (
+                    f"Make f as {'low' if self.problem.minimize else 'high'} as possible, where f"
+                    f" is {self.problem.expression}."
+                ),
             ),
             ("What we may choose", f"{listing(bounds, 4)}."),
         ]
@@ -66,7 +72,10 @@ class LandscapeLook(Look):
         )
 
     def coding(self, one: Subject) -> str:
-        return f"{'The one gene is' if self.n == 1 else 'Each gene is'} a real number, used as it stands: here {strong(self._where(one))}."
+        return (
+            f"{'The one gene is' if self.n == 1 else 'Each gene is'} a real number, used as it"
+            f" stands: here {strong(self._where(one))}."
+        )
 
     def amount(self, objective: float) -> str:
         return f"f = {number(objective)}"

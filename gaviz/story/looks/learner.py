@@ -21,8 +21,10 @@ class LearnerLook(Look):
         seen, unseen = len(self.problem.training_rows), len(self.problem.held_out_rows)
         return (
             "A fair test",
-            f"The search sees {count(seen, 'row')}. Another {unseen:,} are held out, and scored "
-            "once at the end.",
+            (
+                f"The search sees {count(seen, 'row')}. Another {unseen:,} are held out, and scored"
+                " once at the end."
+            ),
         )
 
     def finale(self, run: Run) -> Canvas | None:

@@ -42,7 +42,10 @@ class PaintShopLook(Look):
 
     @property
     def goal(self) -> str:
-        return f"In which order should {count(self.n, self.job)} be done, for {strong(f'the fewest changes of {self.kind_of}')}?"
+        return (
+            f"In which order should {count(self.n, self.job)} be done, for"
+            f" {strong(f'the fewest changes of {self.kind_of}')}?"
+        )
 
     def facts(self) -> list[tuple[str, str]]:
         return [
@@ -56,7 +59,10 @@ class PaintShopLook(Look):
 
     def coding(self, one: Subject) -> str:
         first = self.problem.names[one.genes[0]]
-        return f"The genes list the {self.job}s in order, each once: this one starts with {strong(first)}."
+        return (
+            f"The genes list the {self.job}s in order, each once: this one starts with"
+            f" {strong(first)}."
+        )
 
     def outcome(self, one: Subject) -> str:
         return f"changes {self.kind_of} {count(one.objective - 1, 'time')}"
@@ -101,7 +107,8 @@ class PaintShopLook(Look):
             bodies = (
                 "M"
                 + " ".join(
-                    f"{corners[at][0] + (0.06 + u * 0.88) * w:.0f} {corners[at][1] + (0.1 + v * 0.68) * w:.0f}"
+                    f"{corners[at][0] + (0.06 + u * 0.88) * w:.0f}"
+                    f" {corners[at][1] + (0.1 + v * 0.68) * w:.0f}"
                     for u, v in _CAR
                 )
                 + "z"

@@ -29,19 +29,28 @@ class PhraseLook(Look):
 
     @property
     def goal(self) -> str:
-        return f"Guess a sentence of {count(self.n, 'character')}, being told only {strong('how many are right')}, never which."
+        return (
+            f"Guess a sentence of {count(self.n, 'character')}, being told only"
+            f" {strong('how many are right')}, never which."
+        )
 
     def facts(self) -> list[tuple[str, str]]:
         return [
             ("Objective", "As many characters as possible in the right place."),
             (
                 "What we may choose",
-                f"{count(self.n, 'character')}, each one of {len(self.problem.alphabet)}. A space is shown as _.",
+                (
+                    f"{count(self.n, 'character')}, each one of {len(self.problem.alphabet)}. A"
+                    " space is shown as _."
+                ),
             ),
         ]
 
     def coding(self, one: Subject) -> str:
-        return f"Each gene is {strong('one character')}. We mark the right ones; the algorithm sees only their number."
+        return (
+            f"Each gene is {strong('one character')}. We mark the right ones; the algorithm sees"
+            " only their number."
+        )
 
     def outcome(self, one: Subject) -> str:
         return f"has {number(one.objective)} of {self.n} right"

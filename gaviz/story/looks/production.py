@@ -28,7 +28,10 @@ class ProductionLook(Look):
     @property
     def goal(self) -> str:
         p = self.problem
-        return f"How many of A and of B give {strong('the most profit')} from {strong(f'{p.hours} hours')} and {strong(f'{p.fabric} m')} of fabric?"
+        return (
+            f"How many of A and of B give {strong('the most profit')} from"
+            f" {strong(f'{p.hours} hours')} and {strong(f'{p.fabric} m')} of fabric?"
+        )
 
     @property
     def aside(self) -> str:
@@ -41,9 +44,8 @@ class ProductionLook(Look):
             ("What we may choose", "How many of A to make, and how many of B."),
             (
                 "Constraints",
-                "A takes {} h and B takes {} h, out of {}. A takes {} m of fabric and B takes {} m, out of {}.".format(
-                    *p.hours_each, p.hours, *p.fabric_each, p.fabric
-                ),
+                "A takes {} h and B takes {} h, out of {}. A takes {} m of fabric and B takes {} m,"
+                " out of {}.".format(*p.hours_each, p.hours, *p.fabric_each, p.fabric),
             ),
         ]
 
@@ -52,7 +54,10 @@ class ProductionLook(Look):
 
     def coding(self, one: Subject) -> str:
         first, second = self.problem.encoding.bits
-        return f"The first {first} genes spell the number of A and the last {second} the number of B: here {strong(self._plan(one))}."
+        return (
+            f"The first {first} genes spell the number of A and the last {second} the number of B:"
+            f" here {strong(self._plan(one))}."
+        )
 
     def outcome(self, one: Subject) -> str:
         return f"makes {self._plan(one)}{', which breaks a limit' * bool(one.excess)}"
@@ -64,7 +69,10 @@ class ProductionLook(Look):
         p, (a, b) = self.problem, self.problem.encoding.decode(one.genes)
         return [
             (
-                f"A = {decoding(p.encoding, one.genes, 0)}; B = {decoding(p.encoding, one.genes, 1)}; plan",
+                (
+                    f"A = {decoding(p.encoding, one.genes, 0)}; B ="
+                    f" {decoding(p.encoding, one.genes, 1)}; plan"
+                ),
                 f"{a} A, {b} B",
             ),
             (

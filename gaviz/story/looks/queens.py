@@ -36,13 +36,19 @@ class QueensLook(Look):
         return [
             (
                 "Objective",
-                f"{self.n} queens make {self.pairs} pairs. As many as possible should be safe from each other.",
+                (
+                    f"{self.n} queens make {self.pairs} pairs. As many as possible should be safe"
+                    " from each other."
+                ),
             ),
             ("What we may choose", "For each column, the row of its queen."),
         ]
 
     def coding(self, one: Subject) -> str:
-        return f"Each gene is a column, and says in which row its queen stands: the first is in {strong(f'row {one.genes[0]}')}."
+        return (
+            "Each gene is a column, and says in which row its queen stands: the first is in"
+            f" {strong(f'row {one.genes[0]}')}."
+        )
 
     def outcome(self, one: Subject) -> str:
         return f"has {count(one.parts['attacks'], 'attacking pair')}"

@@ -62,8 +62,10 @@ class LinearLook(Look):
         return [
             (
                 "Objective",
-                "Make R² as high as possible. SSR sums the squared misses of "
-                f"{count(len(problem.y), 'row')}, and SST those of always guessing the mean.",
+                (
+                    "Make R² as high as possible. SSR sums the squared misses of "
+                    f"{count(len(problem.y), 'row')}, and SST those of always guessing the mean."
+                ),
             ),
             ("What we may choose", f"Each θ in {problem.predicted} = {formula}."),
         ]

@@ -50,7 +50,10 @@ class TourLook(Look):
 
     @property
     def goal(self) -> str:
-        return f"What is {strong('the shortest round trip')} that visits each of {self.n:,} cities once?"
+        return (
+            f"What is {strong('the shortest round trip')} that visits each of {self.n:,} cities"
+            " once?"
+        )
 
     def facts(self) -> list[tuple[str, str]]:
         return [
@@ -98,13 +101,17 @@ class TourLook(Look):
             f"{self.problem.names[i]}–{self.problem.names[j]}"
             for i, j in zip(*np.nonzero(short), strict=True)
         ]
-        return f"It looks odd as {len(names)} distances in the published table are shorter than a straight line: {listing(names, 3)}."
+        return (
+            f"It looks odd as {len(names)} distances in the published table are shorter than a"
+            f" straight line: {listing(names, 3)}."
+        )
 
     def likeness(self, genes: Array) -> tuple[Array, str]:
         roads = self.problem.roads(genes)
-        return np.array(
-            [np.isin(roads[0], tour) for tour in roads]
-        ) * 1.0, "dark: a road that the best tour also takes"
+        return (
+            np.array([np.isin(roads[0], tour) for tour in roads]) * 1.0,
+            "dark: a road that the best tour also takes",
+        )
 
     def shade(self, genes: Array) -> Array:
         return np.asarray(genes / (self.n - 1))
@@ -135,8 +142,14 @@ class TourLook(Look):
                     close=True,
                 )
         points: Array = self.flat * scale + shift
-        for _ in range(40 * (numbered and self._numbered(box))):  # part the numbers that would touch
-            apart = points[:, None] - points + 1e-3 * np.subtract.outer(*[np.arange(self.n)] * 2)[..., None]
+        for _ in range(
+            40 * (numbered and self._numbered(box))
+        ):  # part the numbers that would touch
+            apart = (
+                points[:, None]
+                - points
+                + 1e-3 * np.subtract.outer(*[np.arange(self.n)] * 2)[..., None]
+            )
             distance = np.linalg.norm(apart, axis=2, keepdims=True) + 1e-9
             points += (apart / distance * np.maximum(22 - distance, 0) * 0.3).sum(1)
         return points

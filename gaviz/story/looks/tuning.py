@@ -42,8 +42,10 @@ class TuningLook(LearnerLook):
         return [
             (
                 "Objective",
-                f"Make the {self.measure} of a forest of {count(self.problem.trees, 'tree')} as "
-                "high as possible.",
+                (
+                    f"Make the {self.measure} of a forest of {count(self.problem.trees, 'tree')} as"
+                    " high as possible."
+                ),
             ),
             (
                 "What we may choose",

@@ -37,7 +37,11 @@ def heading(lesson: Lesson, number: int | None, address: Address) -> Markup:
     about = f"Lesson {number} · " * bool(number) + f"{lesson.minutes} minutes"
     back = _link("‹ All lessons", address("")) + " · " if address("") else ""
     goals = tag("ul", *(tag("li", _inline(goal)) for goal in lesson.goals), class_="goals")
-    return _column(tag("p", back, about, class_="about"), tag("h1", lesson.title), goals if lesson.goals else "")
+    return _column(
+        tag("p", back, about, class_="about"),
+        tag("h1", lesson.title),
+        goals if lesson.goals else "",
+    )
 
 
 def prose(block: Prose, address: Address) -> Markup:
@@ -61,17 +65,30 @@ def check(block: Check) -> Markup:
             "label",
             Markup('<input type="radio" name="{}" value="{}">').format(block.name, at),
             tag("span", _inline(option.text)),
-            tag("span", tag("b", hit if option.right else miss), " ", _inline(option.why), class_="why"),
+            tag(
+                "span",
+                tag("b", hit if option.right else miss),
+                " ",
+                _inline(option.why),
+                class_="why",
+            ),
             class_="right" if option.right else "wrong",
         )
         for at, option in enumerate(block.options)
     )
-    legend = tag("legend", tag("b", "Predict." if block.kind == "predict" else "Check."), " ", _inline(block.ask))
+    legend = tag(
+        "legend",
+        tag("b", "Predict." if block.kind == "predict" else "Check."),
+        " ",
+        _inline(block.ask),
+    )
     return _column(tag("fieldset", legend, *options, class_="gv-check", aria_live="polite"))
 
 
 def task(text: str) -> Markup:
-    return _column(tag("p", tag("b", "Try it."), " ", _inline(" ".join(text.split())), class_="try"))
+    return _column(
+        tag("p", tag("b", "Try it."), " ", _inline(" ".join(text.split())), class_="try")
+    )
 
 
 def caption(text: str) -> Markup:
@@ -81,20 +98,37 @@ def caption(text: str) -> Markup:
 def onward(following: Lesson | None, address: Address) -> Markup:
     if following is None or not address(following.slug):
         return Markup()
-    return _column(tag("p", _link(f"Next: {following.title} ›", address(following.slug), class_="onward")))
+    return _column(
+        tag("p", _link(f"Next: {following.title} ›", address(following.slug), class_="onward"))
+    )
 
 
 def contents(course: list[Lesson], address: Address) -> Markup:
     def card(lesson: Lesson) -> Markup:
         if lesson.error:
-            return tag("li", tag("b", "This lesson cannot be opened."), tag("p", lesson.error), class_="broken")
-        facts = tag("span", f"{lesson.minutes} min", tag("b", data_checks=" ".join(lesson.checks)), class_="facts")
+            return tag(
+                "li",
+                tag("b", "This lesson cannot be opened."),
+                tag("p", lesson.error),
+                class_="broken",
+            )
+        facts = tag(
+            "span",
+            f"{lesson.minutes} min",
+            tag("b", data_checks=" ".join(lesson.checks)),
+            class_="facts",
+        )
         goals = tag("p", Markup(" ").join(map(_inline, lesson.goals)))
         return tag("li", _link(lesson.title, address(lesson.slug)), facts, goals)
 
     intro = "Take them in order. This browser remembers the checks that you have answered."
     cards = tag("ol", *map(card, course), class_="contents")
-    return _column(tag("h1", "Lessons"), tag("p", intro if course else "This folder has no lessons (.md files)."), cards, kind="wide")
+    return _column(
+        tag("h1", "Lessons"),
+        tag("p", intro if course else "This folder has no lessons (.md files)."),
+        cards,
+        kind="wide",
+    )
 
 
 def exhibit_of(lesson: Lesson, block: Embed) -> "Exhibit":
@@ -108,5 +142,9 @@ def _exhibit(runs_and_keys: str) -> "Exhibit":
 
     runs, keys = json.loads(runs_and_keys)
     recipe = Lesson("", runs=runs).recipe(Embed("chart", 0, keys))
-    options = {key: flat(v) if key == "vary" else v for key, v in keys.items() if key not in ("run", "set", "kind")}
+    options = {
+        key: flat(v) if key == "vary" else v
+        for key, v in keys.items()
+        if key not in ("run", "set", "kind")
+    }
     return exhibit(keys.get("kind", "fitness"), recipe, options)

@@ -25,7 +25,15 @@ MAX_BYTES = 1_000_000
 TOOLS = ("turn", "whatif", "trace", "code")
 MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
 _HEAD = {"version": int, "title": str, "minutes": int, "goals": list, "runs": dict}
-_PLAYER = {"run": str, "set": dict, "at": str, "tools": list, "on": list, "change": list, "try": str}
+_PLAYER = {
+    "run": str,
+    "set": dict,
+    "at": str,
+    "tools": list,
+    "on": list,
+    "change": list,
+    "try": str,
+}
 
 
 class Prose(NamedTuple):
@@ -89,16 +97,24 @@ def flat(table: Mapping[str, Any]) -> dict[str, Any]:
     spelled = {}
     for key, value in table.items():
         inner = value if isinstance(value, Mapping) else {"name": value}
-        spelled |= {key if name == "name" else f"{key}.{name}": each for name, each in inner.items()}
+        spelled |= {
+            key if name == "name" else f"{key}.{name}": each for name, each in inner.items()
+        }
     return spelled
 
 
 def course(folder: Path | None = None) -> list[Lesson]:
     """Every lesson of a folder, in the order of their names. A faulty one carries its error."""
     folder = folder or Path(os.environ.get("GAVIZ_LESSONS") or HOME / "lessons")
-    files = [file for file in folder.iterdir() if file.suffix.lower() == ".md" and not file.name.startswith(".")]
+    files = [
+        file
+        for file in folder.iterdir()
+        if file.suffix.lower() == ".md" and not file.name.startswith(".")
+    ]
     found = []
-    for file in sorted(files, key=lambda file: re.sub(r"\d+", lambda n: n[0].zfill(9), file.name.lower())):
+    for file in sorted(
+        files, key=lambda file: re.sub(r"\d+", lambda n: n[0].zfill(9), file.name.lower())
+    ):
         if file.stem.lower() != "readme":
             try:
                 found.append(load(file))
@@ -117,14 +133,21 @@ def load(file: Path) -> Lesson:
     with lesson.at(1):
         if keys.get("version", VERSION) > VERSION:
             raise GavizError("this lesson was written for a newer gaviz. Update gaviz to open it.")
-        if not keys.get("title") or not all(isinstance(run, dict) for run in keys.get("runs", {}).values()):
-            raise GavizError("the top needs a title, and each run needs a table such as [runs.mine].")
+        if not keys.get("title") or not all(
+            isinstance(run, dict) for run in keys.get("runs", {}).values()
+        ):
+            raise GavizError(
+                "the top needs a title, and each run needs a table such as [runs.mine]."
+            )
         lesson.minutes = Setting("", int, 1, 600).read("minutes", keys.get("minutes", 15))
     lesson.title, lesson.runs = keys["title"], keys.get("runs", {})
     lesson.goals = [str(goal) for goal in keys.get("goals", [])]
     # Blank lines stand in for the top, so that Markdown's line numbers are the file's.
     for token in MARKDOWN.parse("\n" * text.count("\n", 0, head.end()) + text[head.end() :]):
-        kind, line = token.info.strip().lower() if token.type == "fence" and not token.level else "", (token.map or [0])[0] + 1
+        kind, line = (
+            (token.info.strip().lower() if token.type == "fence" and not token.level else ""),
+            (token.map or [0])[0] + 1,
+        )
         if kind in ("question", "predict"):
             with lesson.at(line):
                 lesson.blocks.append(_check(lesson, kind, token.content))
@@ -137,21 +160,31 @@ def load(file: Path) -> Lesson:
     return lesson
 
 
-def _toml(lesson: Lesson, text: str, above: int, types: Mapping[str, type], strict: bool = True) -> dict[str, Any]:
+def _toml(
+    lesson: Lesson, text: str, above: int, types: Mapping[str, type], strict: bool = True
+) -> dict[str, Any]:
     """The keys of a block that starts after line `above`."""
     try:
         keys = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
         place = re.search(r" \(at (?:line (\d+)|end)[^)]*\)", str(error))
-        with lesson.at(above + int(place and place[1] or text.count("\n"))):
-            raise GavizError(f"{str(error).replace(place[0] if place else '', '')}. Text needs straight quotes, as in run = \"truck\".") from None
+        with lesson.at(above + int((place and place[1]) or text.count("\n"))):
+            raise GavizError(
+                f"{str(error).replace(place[0] if place else '', '')}. Text needs straight quotes,"
+                ' as in run = "truck".'
+            ) from None
     for key, value in keys.items():
         found = re.search(rf"^[\s\[]*?{re.escape(key)}\b", text, re.MULTILINE)
         with lesson.at(above + 1 + text.count("\n", 0, found.end() if found else 0)):
             if key not in types and strict:
                 raise unknown("key", key, types)
             if not isinstance(value, types.get(key, object)):
-                wanted = {int: "a whole number", str: "text in quotes", list: "a list in [ ]", dict: "a table"}
+                wanted = {
+                    int: "a whole number",
+                    str: "text in quotes",
+                    list: "a list in [ ]",
+                    dict: "a table",
+                }
                 raise GavizError(f"{key} must be {wanted[types[key]]}.")
     return keys
 
@@ -173,6 +206,11 @@ def _check(lesson: Lesson, kind: str, text: str) -> Check:
         for mark, words, why in zip(parts[::3], parts[1::3], parts[2::3], strict=True)
     ]
     if not ask.strip() or len(options) < 2 or not any(option.right for option in options):
-        raise GavizError("a question needs its text and then two or more answers, each `- [ ] …`, with `- [x] …` for a right one.")
+        raise GavizError(
+            "a question needs its text and then two or more answers, each `- [ ] …`, with `- [x] …`"
+            " for a right one."
+        )
     ask = " ".join(ask.split())
-    return Check(f"q{zlib.crc32(f'{lesson.slug} {ask} {options[0].text}'.encode()):08x}", kind, ask, options)
+    return Check(
+        f"q{zlib.crc32(f'{lesson.slug} {ask} {options[0].text}'.encode()):08x}", kind, ask, options
+    )

@@ -18,7 +18,9 @@ _OVERVIEWS = 120
 
 def lesson_page(lesson: Lesson, course: list[Lesson] | None = None) -> str:
     others = course or []
-    pages = {each.slug: quote(_name(each)) for each in others} | ({"": "index.html"} if course else {})
+    pages = {each.slug: quote(_name(each)) for each in others} | (
+        {"": "index.html"} if course else {}
+    )
     number = others.index(lesson) + 1 if course else None
     parts = [html.heading(lesson, number, pages.get)]
     for block in lesson.blocks:
@@ -29,7 +31,9 @@ def lesson_page(lesson: Lesson, course: list[Lesson] | None = None) -> str:
         else:
             with lesson.at(block.line):
                 parts.append((_player if block.kind == "player" else _chart)(lesson, block))
-    parts.append(html.onward(others[number] if number and number < len(others) else None, pages.get))
+    parts.append(
+        html.onward(others[number] if number and number < len(others) else None, pages.get)
+    )
     return _document(lesson.title, Markup().join(parts))
 
 
@@ -56,10 +60,19 @@ def _player(lesson: Lesson, block: Embed) -> Markup:
     run, at = Run(lesson.recipe(block)).finish(), block.keys.get("at")
     outline, part = Outline(run), export.excerpt(run, overviews=_OVERVIEWS)
     opening = outline.step(*outline.find(at)) if at else outline.step(0, 0)
-    if opening.kind != "answer" and opening.generation > 1 and part.detail and opening.generation not in part.detail:
-        part = part._replace(detail=range(opening.generation, opening.generation + len(part.detail)))
+    if (
+        opening.kind != "answer"
+        and opening.generation > 1
+        and part.detail
+        and opening.generation not in part.detail
+    ):
+        part = part._replace(
+            detail=range(opening.generation, opening.generation + len(part.detail))
+        )
     tools = [tool for tool in block.keys.get("tools", TOOLS) if tool in ("turn", "code")]
-    return export.mount(run, part, at, tools=tools, on=[tool for tool in block.keys.get("on", []) if tool in tools])
+    return export.mount(
+        run, part, at, tools=tools, on=[tool for tool in block.keys.get("on", []) if tool in tools]
+    )
 
 
 def _chart(lesson: Lesson, block: Embed) -> Markup:

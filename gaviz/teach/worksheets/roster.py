@@ -12,8 +12,10 @@ _HEADINGS = {
     "name": "(student|full|display|your|participant)?s?names?|students?|learner|participant",
     "first": "(first|given|fore)names?|first|vorname|prenom|nombre",
     "last": "(last|family|sur)names?|last|nachname|nom|apellidos?",
-    "id": "(student|sis|sisuser|user|orgdefined)?id(number)?|username"
-    "|(student|matriculation|candidate|roll)(number|no)",
+    "id": (
+        "(student|sis|sisuser|user|orgdefined)?id(number)?|username"
+        "|(student|matriculation|candidate|roll)(number|no)"
+    ),
     "email": "(student)?e?mail(address)?",
     "sheet": "(work)?sheet(code|id)?|code",
 }

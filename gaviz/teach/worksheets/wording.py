@@ -25,8 +25,8 @@ _SPIN = (
 )
 _RULES = {
     "rank": (
-        "The worst has rank 1 and the best has rank {size}. Each one's chance is its rank over the "
-        f"sum of the ranks. {_SPIN}"
+        "The worst has rank 1 and the best has rank {size}. Each one's chance is its rank over"
+        f" the sum of the ranks. {_SPIN}"
     ),
     "roulette": (
         "Each one's chance is its fitness over the sum of all four, to the nearest whole percent. "
