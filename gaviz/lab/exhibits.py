@@ -7,10 +7,11 @@ Rates and shares run from 0 to 1, and a fact that does not exist is None.
 
 compare      vary ({key: values}, or a list of {key: value}; none for one recipe over many seeds),
              seeds (30), seed (the first: 0), evaluations, chart (progress, spread, success),
-             measure (answer, speed: what `spread` shows)
+             measure (answer, speed: what `spread` shows), names (for the contenders, in order;
+             any beyond the last name are left out)
 sweep        the same, with one or two keys in vary; measure may also be success
-baselines    seeds, seed, evaluations, chart, measure. The contenders are 1 the genetic algorithm,
-             2 random search, 3 hill climbing, 4 simulated annealing.
+baselines    seeds, seed, evaluations, chart, measure, names. The contenders are
+             1 the genetic algorithm, 2 random search, 3 hill climbing, 4 simulated annealing.
   Facts of all three: seeds, evaluations, optimum, leader (a name), clear (it beats someone), p,
   name_N, runs_N, median_N, best_N, worst_N (answers), reached_N (runs that reached the optimum),
   rate_N, rate_low_N, rate_high_N, speed_N (median evaluations to reach it), beaten_N (clearly, by
@@ -74,9 +75,15 @@ def _many_seeds(kind: str) -> Callable[..., Exhibit]:
         evaluations: Any = None,
         chart: Any = None,
         measure: Any = None,
+        names: Any = None,
     ) -> Exhibit:
         chart, measure = CHART.read("chart", chart), MEASURE.read("measure", measure)
         plan = varying(replace(recipe, seed=seed), vary, seeds, evaluations, kind == "baselines")
+        if names is not None:
+            if not isinstance(names, list) or not 0 < len(set(map(str, names))) == len(names):
+                raise GavizError("names must be a list of different names, one for each contender.")
+            named = zip(plan.contenders, map(str, names), strict=False)
+            plan = replace(plan, contenders=tuple(one._replace(name=name) for one, name in named))
         if kind == "sweep" and not 1 <= len(plan.keys) <= 2:
             raise GavizError("A sweep needs different values of one setting in vary, or of two.")
         if kind != "sweep" and len(plan.contenders) > MOST_COMPARED:
