@@ -21,5 +21,20 @@ function keepAnswers() {
     const answer = { value: target.value, right: target.parentNode.classList.contains("right") };
     try { localStorage.setItem("gaviz answers 1", JSON.stringify({ ...read(), [target.name]: answer })); } catch {}
     restore();
+    if (!target.matches(":focus-visible")) target.blur(); // or the next arrow key would change a clicked answer
   });
+  addEventListener("keydown", handKeysOver, true);
+}
+
+// On a page of text, keys belong to the player last used while it is in view, then to the one most
+// in view. With none in view, they scroll the page.
+function handKeysOver() {
+  if (!document.querySelector(".gv-lesson") || document.fullscreenElement) return;
+  const inView = (player) => {
+    const { top, bottom, height } = player.host.getBoundingClientRect();
+    return (Math.min(bottom, innerHeight) - Math.max(top, 0)) / Math.min(height, innerHeight);
+  };
+  const players = [...document.querySelectorAll(".gv-host")].map((host) => host.player);
+  const near = players.filter((player) => player && inView(player) > (player.used ? 0.2 : 0.5));
+  if (!near.includes(document.gavizPlayer)) document.gavizPlayer = near.sort((a, b) => inView(b) - inView(a))[0];
 }

@@ -1,5 +1,6 @@
 // In an exported page, each player's frames are packed into the element that holds it.
 
+keepAnswers();
 for (const host of document.querySelectorAll("[data-deck]")) {
   const bytes = Uint8Array.from(atob(host.dataset.deck), (letter) => letter.charCodeAt(0));
   const all = await new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).json();
@@ -7,6 +8,5 @@ for (const host of document.querySelectorAll("[data-deck]")) {
     for (const picture of [frame, frame.question]) if (picture) picture.panels = picture.panels.map((panel) => panel.map((i) => all.shapes[i]).join(""));
   delete host.dataset.deck;
   all.cue.id = `${location.pathname} ${document.querySelectorAll(".gv").length}`;
-  new Player(host).receive(all);
+  (host.player = new Player(host)).receive(all);
 }
-keepAnswers();
