@@ -37,6 +37,10 @@ def export(what: str, settings: dict[str, Any], out: Path, detail: str | None) -
         else:
             course = lessons.course(None if what == "course" else Path(what))
             pages = {out / name: html for name, html in static.course_pages(course).items()}
+            try:
+                out.mkdir(exist_ok=True)
+            except OSError as error:
+                raise GavizError(f"Cannot make the folder {out}: {error.strerror}.") from None
     else:
         span = re.fullmatch(r"\s*(\d+)(?:\s*[-–:]\s*(\d+))?\s*", detail or "")
         if detail and not span:
