@@ -129,10 +129,8 @@ def begin(what: What, /, **settings: Any) -> Run:
     if isinstance(what, Recipe):
         if "data" not in settings:
             return Run(recipes.change(what, settings) if settings else what)
-        what, settings = (
-            what.preset or what.problem,
-            recipes.overlay(recipes.choices(what), settings),
-        )
+        settings = recipes.overlay(recipes.choices(what), settings)
+        what = what.preset or what.problem
     recipe, notes = written.with_data(what, settings)
     for note in notes:
         logging.getLogger("gaviz").warning("%s", note)

@@ -42,7 +42,8 @@ class Penalty(Constraint):
 
     def fitness(self, objective: Array, over: Array, problem: "Problem") -> Array:
         distance = over if self.on == "distance" else np.maximum(over, 0)
-        return objective - problem.sign * self.weight * distance**2
+        fitness: Array = objective - problem.sign * self.weight * distance**2
+        return fitness
 
 
 @dataclass(frozen=True)

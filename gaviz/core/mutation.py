@@ -94,8 +94,9 @@ class UniformShift(Shift):
     width: float = setting(0.1, "The largest step.", 0, 1, unit="× the gene's range")
 
     def steps(self, genes: Array, encoding: Encoding, dice: Dice) -> Array:
-        reach: Array = self.width * (encoding.high - encoding.low)
-        return reach * (2 * dice.uniform("amount", genes.shape) - 1)
+        reach = self.width * (encoding.high - encoding.low)
+        steps: Array = reach * (2 * dice.uniform("amount", genes.shape) - 1)
+        return steps
 
 
 @dataclass(frozen=True)
@@ -107,7 +108,7 @@ class Gaussian(Shift):
 
     def steps(self, genes: Array, encoding: Encoding, dice: Dice) -> Array:
         reach: Array = self.sigma * (encoding.high - encoding.low)
-        return reach * dice.normal("amount", genes.shape)  # type: ignore[no-any-return]
+        return reach * dice.normal("amount", genes.shape)
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ Array = NDArray[Any]
 
 
 def frozen(array: Array) -> Array:
-    array.setflags(False)
+    array.setflags(write=False)
     return array
 
 

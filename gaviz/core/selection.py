@@ -79,10 +79,11 @@ class Roulette(Wheel):
         if low == high:
             return np.ones(len(scores))
         if low >= 0 and not scores.minimize:
-            return fitness
+            return scores.fitness
         # A slice cannot be negative, and a cost must not earn one: measure from the worst instead.
-        lead: Array = high - fitness if scores.minimize else fitness - low
-        return lead + float(high - low) / 10
+        lead = high - fitness if scores.minimize else fitness - low
+        shifted: Array = lead + (high - low) / 10
+        return shifted
 
 
 @dataclass(frozen=True)

@@ -21,11 +21,10 @@ class Progress(NamedTuple):
     def after(self, children: Scores, limited: bool) -> "Progress":
         generation, evaluations, merit, idle, answer, found = self
         generation, table = generation + 1, children.table
-        best: int | None = int(table[0].argmax())
-        top = table.item(0, best)
+        fittest = int(table[0].argmax())
+        top = table.item(0, fittest)
         merit, idle = (top, 0) if top > merit else (merit, idle + 1)
-        if limited:  # then the fittest need not be legal
-            best = children.best_legal()
+        best = children.best_legal() if limited else fittest  # the fittest may be illegal
         if best is not None:
             value = table.item(2, best)
             if answer is None or (value < answer if children.minimize else value > answer):

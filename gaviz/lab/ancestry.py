@@ -109,7 +109,7 @@ def _shares(run: Run, turn: Generation) -> Array | None:
 
 def path(run: Run, who: Who, gene: int) -> list[Link]:
     """A gene's carriers, newest first, back to a founder. A road ends where it was made."""
-    links = []
+    links: list[Link] = []
     while True:
         turn = run.generations[who[0]]
         value = traits(run, turn.children.genes[who[1]])[gene].item()
@@ -163,7 +163,8 @@ def _backwards(
 def died_out(run: Run) -> dict[int, int]:
     """The founders with no descendant left, each with the generation in which its line ended."""
     size = run.recipe.population
-    descent, ended = np.packbits(np.eye(size, dtype=bool), axis=1), {}
+    descent = np.packbits(np.eye(size, dtype=bool), axis=1)
+    ended: dict[int, int] = {}
     alive = np.ones(size, bool)
     for number, entry in enumerate(run.entries[1:], 1):
         rows, crosses = entry.decisions["parents"], entry.decisions.get("crosses")

@@ -102,6 +102,7 @@ def truck(_: Truck) -> Settings:
         "survival.count": 5,
         "selection": "linear-rank",
         "idle": 20,
+        "seed": 45,  # one that ends with several different full loads to choose from
     }
 
 

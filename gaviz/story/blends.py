@@ -1,5 +1,8 @@
 """Crossovers for real numbers, whose children lie on the line through their parents."""
 
+from functools import partial
+from typing import Any
+
 import numpy as np
 
 from gaviz.core.crossover import Blend
@@ -30,10 +33,13 @@ class Mixing(Pairing):
             self._scale(cell, weights[at], beyond)
             slot = self.pair if single else (self.pair, at)
             self.c.target(
-                cell, "whatif", f"Set the weight of gene {at + 1}",
-                lambda _, k, slot=slot: self.m.pins(("weight", slot, round(1 + beyond - k / 10 * (1 + 2 * beyond), 6))),  # type: ignore[misc]
-                1, 11,
-            )  # fmt: skip
+                cell,
+                "whatif",
+                f"Set the weight of gene {at + 1}",
+                partial(self._weigh, slot, beyond),
+                1,
+                11,
+            )
         weight = number(round(weights[0], 3))
         self.chip(
             "w, for all genes" if single else "w, for gene 1",
@@ -68,6 +74,10 @@ class Mixing(Pairing):
             else "Each gene's roll is its weight; gene 1 gets"
         )
         return f"{whose} {strong(f'w = {weight}')}.", note
+
+    def _weigh(self, slot: Any, beyond: float, _: int, tenth: int) -> Any:
+        weight = 1 + beyond - tenth / 10 * (1 + 2 * beyond)
+        return self.m.pins(("weight", slot, round(weight, 6)))
 
     def _scale(self, box: Box, weight: float, beyond: float) -> None:
         def x(w: float) -> float:

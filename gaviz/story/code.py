@@ -38,11 +38,12 @@ def at_work(recipe: Recipe, step: Step, phase: str | None) -> list[Callable[...,
         if isinstance(cross, crossover.NoCrossover):
             return [cross.__call__]
         names = cross.cross.__code__.co_names
-        helpers = {"fill": permutations.fill, "mix": crossover.mix, "child": permutations.PMX.child}
-        return [
-            cross.cross,
-            *(helper for name, helper in helpers.items() if name in names and cross.built_in),
-        ]  # type: ignore[misc]
+        helpers: list[Callable[..., Any]] = [
+            permutations.fill,
+            crossover.mix,
+            permutations.PMX.child,
+        ]
+        return [cross.cross, *(f for f in helpers if f.__name__ in names and cross.built_in)]
     if phase == "mutate":
         if isinstance(rule, mutation.GeneMutation):
             return [rule.steps if isinstance(rule, mutation.Shift) else rule.mutate, rule.changes]

@@ -14,14 +14,17 @@ from gaviz.story.looks.base import Look
 
 Decision = tuple[str, Any, Any]
 # By crossover: its decision, how many numbers a pair takes, and what to type.
+_CUT = "cut", 1, "For each pair, the gene after which it is cut: 2, 3"
+_SEGMENT = "segment", 2, "For each pair, its segment's first and last gene: 4 7, 2 5"
+_WEIGHT = "weight", 1, "For each pair, its weight: 0.5, 0.25"
 _CROSSINGS = {
-    **dict.fromkeys(("one-point", "one-point-fill"), ("cut", 1, "For each pair, the gene after which it is cut: 2, 3")),
     "two-point": ("cuts", 2, "For each pair, the two genes after which it is cut: 1 3, 2 4"),
-    **dict.fromkeys(("order", "pmx"), ("segment", 2, "For each pair, its segment's first and last gene: 4 7, 2 5")),
     "uniform": ("swap", 0, "For each pair, a 1 for each gene that is traded: 0110, 1001"),
     "position-based": ("keep", 0, "For each pair, a 1 for each position that is kept: 0110, 1001"),
-    **dict.fromkeys(("whole-arithmetic", "local-arithmetic", "blend"), ("weight", 1, "For each pair, its weight: 0.5, 0.25")),
-}  # fmt: skip
+    **dict.fromkeys(("one-point", "one-point-fill"), _CUT),
+    **dict.fromkeys(("order", "pmx"), _SEGMENT),
+    **dict.fromkeys(("whole-arithmetic", "local-arithmetic", "blend"), _WEIGHT),
+}
 
 
 def prompts(recipe: Recipe) -> dict[str, str]:
@@ -47,7 +50,8 @@ def prompts(recipe: Recipe) -> dict[str, str]:
 
 def population(look: Look, text: str) -> list[list[Any]] | None:
     """Individuals typed as the screen shows them, one a line. None if nothing is typed."""
-    encoding, rows = look.encoding, []
+    encoding = look.encoding
+    rows: list[list[Any]] = []
     few = look.kind != "real" and encoding.high - encoding.low <= 20_000
     values = range(encoding.low, encoding.high + 1) if few else ()
     genes = {look.label(gene).replace("−", "-"): gene for gene in values}

@@ -13,7 +13,8 @@ _FORMS = {
     "selection": "selection", "rank": "ranks?", "tournament": "tournaments?", "roll": "rolls?",
     "crossover": "crossover", "mutation": "mutations?", "elitism": "elitism", "penalty": "penalty",
     "illegal": "illegal", "repair": "repair", "diversity": "diversity", "drift": "drift",
-    "evaluation": "evaluations?", "pin": "pins?|pinned", "founder": "founders?", "allele": "alleles?",
+    "evaluation": "evaluations?", "pin": "pins?|pinned", "founder": "founders?",
+    "allele": "alleles?",
 }  # fmt: skip
 _TERM = re.compile(
     r"<b [^>]*>.*?</b>|&\w+;|\b(?:"

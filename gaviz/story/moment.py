@@ -1,4 +1,4 @@
-"""One generation of a run, in the terms that scenes need. It reads the record and decides nothing."""
+"""One generation of a run, in the terms that scenes need. It only reads the record."""
 
 from collections.abc import Callable
 from functools import cached_property

@@ -92,7 +92,7 @@ class Filling(Pairing):
 
 class HeadAndFill(Filling):
     what_if = OneCut.what_if
-    decide = OneCut.decide  # type: ignore[assignment]
+    decide = OneCut.decide
 
 
 class Positions(Filling):

@@ -1,4 +1,4 @@
-"""Which steps a run has at each zoom level. The recipe fixes them, so any is found by arithmetic."""
+"""Which steps a run has at each zoom level. The recipe fixes them, so arithmetic finds any."""
 
 from bisect import bisect_left
 from collections.abc import Callable
@@ -15,6 +15,7 @@ from gaviz.story import (
     opening,
     overview,
     selection,
+    slices,
     survival,
 )
 from gaviz.story.moment import Moment
@@ -35,8 +36,8 @@ KINDS = {
     "problem": Kind(None, opening.problem),
     "genes": Kind(None, opening.genes),
     "first": Kind(None, opening.first),
-    "chances": Kind("select", selection.chances),
-    "pointers": Kind("select", selection.pointers),
+    "chances": Kind("select", slices.chances),
+    "pointers": Kind("select", slices.pointers),
     "parent": Kind("select", selection.parent),
     "selected": Kind("select", selection.selected),
     "decide": Kind("cross", crossover.decide),
@@ -141,7 +142,7 @@ class Outline:
         return len(self.opening[level]) + bred.index(generation) * len(self.each[level]) + within
 
     def phase_start(self, level: int, step: Step, phase: str) -> int | None:
-        """Where a phase begins in the step's generation; for a pair's phases, in the step's pair."""
+        """Where a phase begins in the step's generation; for a pair's phases, in its pair."""
         pair = {
             "parent": step.index // 2,
             "mutate": step.index // 2,

@@ -102,9 +102,9 @@ class _LineUp:
                 area._replace(h=pitch * len(rows)),
                 "whatif",
                 "Keep or drop one",
-                lambda r, _, rows=rows: self._swap(rows[r]),
+                lambda r, _, rows=rows: self._swap(rows[r]),  # type: ignore[misc]
                 len(rows),
-            )  # type: ignore[misc]
+            )
 
     def _chart(self, c: Canvas) -> None:
         fitness, young = self.scores.fitness[self.order], self.order >= self.size

@@ -70,7 +70,7 @@ def _capital(text: str) -> str:
 def _sources(origins: Origins) -> list[tuple[str, str, Any]]:
     """Each source with its tone and its share in each gene, the largest first."""
     founders = sorted(origins.founders.items(), key=lambda item: -np.abs(item[1]).sum())
-    sources = [
+    sources: list[tuple[str, str, Any]] = [
         (f"founder P{row + 1}", tone, share)
         for (row, share), tone in zip(founders, _FOUNDER_TONES, strict=False)
     ]

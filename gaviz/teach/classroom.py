@@ -7,7 +7,7 @@ from gaviz.core.settings import GavizError
 
 
 def local_addresses() -> list[str]:
-    """This machine's addresses on its networks, the likeliest first. Nothing is sent to find them."""
+    """This machine's network addresses, the likeliest first. Nothing is sent to find them."""
     import ifaddr
 
     found = [

@@ -11,6 +11,10 @@ from gaviz.ui import current, shell
 from gaviz.views import player
 from gaviz.views.canvas import Box, Canvas
 
+_SHOW = """export default ({ parentElement, data }) => {
+  parentElement.querySelector("div").innerHTML = data.svg;
+};"""
+
 
 @cache
 def _thumbnail(name: str) -> str:
@@ -24,10 +28,7 @@ def page() -> None:
         "gaviz_picture",
         html="<div></div>",
         css=player.read("picture.css"),
-        js=(
-            "export default ({ parentElement, data }) => {\n"
-            " parentElement.querySelector('div').innerHTML = data.svg;\n};"
-        ),
+        js=_SHOW,
     )
     with shell.sheet():
         st.header("Choose a problem", anchor=False)

@@ -3,23 +3,21 @@
 import streamlit as st
 
 from gaviz.core.run import Run
-from gaviz.ui.player import Seat
 from gaviz.views import charts, tables
 
 
-def below(seat: Seat) -> None:
-    run = seat.run
+def charts_of(run: Run) -> None:
     history = tables.history(run, charts.MOST_POINTS)
     st.subheader("The whole run", anchor=False)
     left, right = st.columns([3, 2])
     left.altair_chart(charts.fitness(history, run.problem.unit))
     right.altair_chart(charts.diversity(history))
-    if run.last:
-        _decisions(run)
 
 
 @st.fragment
-def _decisions(run: Run) -> None:
+def decisions(run: Run) -> None:
+    if not run.last:
+        return
     st.subheader("Every decision", anchor=False)
     reach = max(1, min(run.last, tables.MAX_EVENTS // 3 // max(len(tables.events(run, 1, 1)), 1)))
     with st.container(horizontal=True, vertical_alignment="bottom"):

@@ -139,7 +139,7 @@ class Strip:
                 continue
             delay = 0 if delays is None else delays[at]
             flash = "flash" if tone == "mut" else None
-            with c.group(f"{key}-{at}", (origins and origins[at]) or None, flash, delay):
+            with c.group(f"{key}-{at}", origins[at] if origins else None, flash, delay):
                 self.style.cell(c, *cell)
 
     def blanks(self, c: Canvas, y: float, h: float) -> None:

@@ -74,7 +74,8 @@ def events(run: Run, first: int = 0, last: int | None = None) -> pd.DataFrame:
             total += len(pieces[-1][0])
         if total > MAX_EVENTS:
             raise GavizError(f"That is over {MAX_EVENTS:,} decisions. Ask for fewer generations.")
-    columns = [np.concatenate(column) for column in zip(*pieces, strict=True)] or [[]] * len(names)
+    columns = [np.concatenate(column) for column in zip(*pieces, strict=True)]
+    columns = columns or [np.empty(0)] * len(names)
     table = pd.DataFrame(dict(zip(names, columns, strict=True)))
     return table.assign(part=table["part"].astype("Int64").replace(0, pd.NA))
 

@@ -4,6 +4,7 @@ import inspect
 import re
 from dataclasses import replace
 from fractions import Fraction
+from itertools import pairwise
 
 import numpy as np
 import pytest
@@ -100,7 +101,7 @@ def test_a_traced_bit_is_its_founders_after_the_recorded_flips(seed, crossover, 
         run.generations[0].genes[founder.who[1], gene] ^ sum(flips) % 2
         == run.generations[9].genes[3, gene]
     )
-    for link, earlier in zip(links, links[1:], strict=False):
+    for link, earlier in pairwise(links):
         assert earlier.who in ancestry.parents(run, link.who)
     origins = ancestry.origins(run, who)
     assert (origins.made["mutation"] if any(flips) else origins.founders[founder.who[1]])[gene] == 1

@@ -19,7 +19,7 @@ from gaviz.story.looks.base import Look
 from gaviz.story.looks.bits import OneMaxLook, TrapLook, XSquaredLook
 from gaviz.story.looks.coefficients import CoefficientsLook
 from gaviz.story.looks.features import FeaturesLook
-from gaviz.story.looks.knapsack import KnapsackLook, TruckLook
+from gaviz.story.looks.knapsack import KnapsackLook
 from gaviz.story.looks.landscape import LandscapeLook
 from gaviz.story.looks.paint_shop import PaintShopLook
 from gaviz.story.looks.phrase import PhraseLook
@@ -27,6 +27,7 @@ from gaviz.story.looks.production import ProductionLook
 from gaviz.story.looks.queens import QueensLook
 from gaviz.story.looks.regression import LineLook
 from gaviz.story.looks.tour import TourLook
+from gaviz.story.looks.truck import TruckLook
 from gaviz.story.looks.tuning import TuningLook
 
 _LOOKS: dict[type, Callable[[Any], Look]] = {

@@ -66,7 +66,7 @@ class Look(GeneStyle):
 
     @property
     def aside(self) -> str:
-        return "lower is better" * self.problem.minimize
+        return "lower is better" if self.problem.minimize else ""
 
     @property
     def rule(self) -> str:

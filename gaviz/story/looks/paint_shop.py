@@ -9,7 +9,11 @@ from gaviz.views.canvas import Box, Canvas
 from gaviz.views.markup import strong
 from gaviz.views.words import count, number
 
-_PAINT = {"white": "#fafafa", "silver": "#c3c9d1", "gray": "#7d8590", "grey": "#7d8590", "black": "#16191e", "orange": "#f59332", "solid white": "#f3ead0", "red": "#e5534b", "blue": "#6cb0f5", "green": "#57ab5a", "yellow": "#f2d45c"}  # fmt: skip
+_PAINT = {
+    "white": "#fafafa", "silver": "#c3c9d1", "gray": "#7d8590", "grey": "#7d8590",
+    "black": "#16191e", "orange": "#f59332", "solid white": "#f3ead0", "red": "#e5534b",
+    "blue": "#6cb0f5", "green": "#57ab5a", "yellow": "#f2d45c",
+}  # fmt: skip
 _CAR = [
     (0.04, 0.8),
     (0.04, 0.42),

@@ -21,7 +21,7 @@ class PhraseLook(Look):
     )
 
     def label(self, gene: Any) -> str:
-        return self.problem.alphabet[gene].replace(" ", "_")
+        return self.problem.alphabet[int(gene)].replace(" ", "_")
 
     def shade(self, genes: Array) -> Array:
         right: Array = (genes == self.problem.goal) * 1.0

@@ -63,7 +63,8 @@ class Following:
         return True
 
     def _genes(self, kind: str, row: int) -> Array:
-        return np.array(self._own(kind, row), int) - int(self.sheet.look.label(0))
+        first = int(self.sheet.look.label(0))
+        return np.array([gene - first for gene in self._own(kind, row)], int)
 
     def _run(self, pins: Mapping[str, Any] = {}, scored: int = 0, **changes: Any) -> Run:
         """The sheet's run with these pins, and the student's fitness for the first `scored`."""

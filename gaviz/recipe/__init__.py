@@ -3,31 +3,24 @@
 import hashlib
 import json
 import threading
-from collections.abc import Iterable, Mapping
 from dataclasses import astuple
-from difflib import get_close_matches
 from typing import Any
 
-from gaviz.core.constraints import Constraint
-from gaviz.core.encodings import Encoding
+from gaviz.core.constraints import Constraint as Constraint
+from gaviz.core.encodings import Encoding as Encoding
 from gaviz.core.operator import Operator
-from gaviz.core.pins import Pin
+from gaviz.core.pins import Pin as Pin
 from gaviz.core.problem import Problem
 from gaviz.core.recipe import FAMILIES, Recipe
 from gaviz.core.settings import GavizError, settings_of
-from gaviz.core.stopping import Stop
+from gaviz.core.stopping import Stop as Stop
 from gaviz.presets import PRESETS
 from gaviz.presets.preset import Preset, Settings
 from gaviz.problems.base import BuiltIn, Data
+from gaviz.recipe.assembly import GROUPS as GROUPS
+from gaviz.recipe.assembly import assemble, tidy, within
+from gaviz.recipe.assembly import unknown as unknown
 
-GROUPS: dict[str, type[Operator]] = {**FAMILIES, "constraint": Constraint}
-_USUAL = {  # crossover and mutation, by encoding
-    "binary": ("uniform", "bit-flip"),
-    "integer": ("uniform", "reset"),
-    "real": ("blend", "gaussian"),
-    "permutation": ("order", "inversion"),
-}
-_PLAIN = [*settings_of(Recipe), *settings_of(Stop), "first", "pins"]
 _KEPT_PROBLEMS, _KEPT_DATA = 24, 40_000_000  # the data in characters of JSON
 _problems: dict[tuple[Any, ...], tuple[BuiltIn, int]] = {}  # the latest to be used comes last
 _lock = threading.Lock()
@@ -55,14 +48,14 @@ def build(
     A preset's first population and pins belong to its example. They are dropped when a change
     of size or of operator would make nonsense of them.
     """
-    asked = _tidy(settings or {})
-    options = _within("problem", asked)
+    asked = tidy(settings or {})
+    options = within("problem", asked)
     if isinstance(what, Problem):
         if options or data is not None:
             raise GavizError(
                 "problem.… settings and data are for presets, not a problem of your own."
             )
-        return _assemble(what, None, {}, asked)
+        return assemble(what, None, {}, asked)
     preset = preset_called(what, with_data=data is not None)
     known = settings_of(preset.problem)
     for name in options.keys() - known.keys():
@@ -73,7 +66,7 @@ def build(
         name: value for name, value in options.items() if value != getattr(preset.problem, name)
     }
     problem = _problem(preset.problem, usual, _sealed(data))
-    return _assemble(problem, what, preset.settings(problem), asked)
+    return assemble(problem, what, preset.settings(problem), asked)
 
 
 def preset_called(name: object, with_data: bool = False) -> Preset:
@@ -87,16 +80,16 @@ def preset_called(name: object, with_data: bool = False) -> Preset:
 
 def change(recipe: Recipe, settings: Settings) -> Recipe:
     """The same recipe with some settings changed."""
-    asked = _tidy(settings)
+    asked = tidy(settings)
     old = describe(recipe) | {family: getattr(recipe, family) for family in FAMILIES}
     old = {
         key: value
         for key, value in old.items()
         if key.partition(".")[0] not in FAMILIES or "." not in key
     }
-    options = _within("problem", asked)
+    options = within("problem", asked)
     if all(old.get(f"problem.{name}", ...) == value for name, value in options.items()):
-        return _assemble(recipe.problem, recipe.preset, old, asked)
+        return assemble(recipe.problem, recipe.preset, old, asked)
     # Another problem has other defaults, so carry over only what had been chosen.
     if recipe.preset is None:
         return build(recipe.problem, asked)
@@ -169,13 +162,6 @@ def fingerprint(recipe: Recipe) -> str:
     return hashlib.sha256(json.dumps(whole, sort_keys=True).encode()).hexdigest()[:24]
 
 
-def unknown(kind: str, name: object, known: Iterable[str]) -> GavizError:
-    names, shown = list(known), str(name)[:60]
-    close = get_close_matches(shown, names, 1, 0.75)
-    hint = f"Did you mean {close[0]}?" if close else f"Choose from: {', '.join(names) or 'none'}."
-    return GavizError(f"There is no {kind} called {shown!r}. {hint}")
-
-
 def _sealed(data: Data | None) -> Sealed | None:
     return data if data is None or isinstance(data, Sealed) else Sealed(data)
 
@@ -191,129 +177,3 @@ def _problem(kind: type[BuiltIn], options: dict[str, Any], data: Sealed | None) 
         ):
             del _problems[next(iter(_problems))]
     return made[0]
-
-
-def _tidy(settings: Settings) -> dict[str, Any]:
-    """Python cannot spell `crossover.rate=`, so `crossover_rate=` means the same."""
-    tidy = {}
-    for key, value in settings.items():
-        group, _, name = key.replace("_", ".", "." not in key).partition(".")
-        if group not in (*GROUPS, "problem") and key not in _PLAIN:
-            raise unknown("setting", key, [*_PLAIN, *GROUPS, "problem.…"])
-        if key == "problem":
-            raise GavizError("Name a setting of the problem, such as problem.capacity.")
-        tidy[f"{group}.{name}" if name else group] = value
-    return tidy
-
-
-def _within(group: str, settings: Settings) -> dict[str, Any]:
-    start = f"{group}."
-    return {key.removeprefix(start): v for key, v in settings.items() if key.startswith(start)}
-
-
-def _assemble(problem: Problem, preset: str | None, base: Settings, asked: Settings) -> Recipe:
-    encoding, both = problem.encoding, {**base, **asked}
-    crossover, mutation = _USUAL[encoding.kind]
-    usual: dict[str, Any] = {"selection": "tournament", "crossover": crossover}
-    usual |= {"mutation": mutation, "survival": "elitism"}
-    if problem.constraint:
-        usual["constraint"] = problem.constraint
-    elif any(key.startswith("constraint") for key in asked):
-        raise GavizError(f"{problem.title} has no limit to break, so it takes no constraint.")
-    before = {group: _operator(group, usual[group], base, encoding, False) for group in usual}
-    chosen: dict[str, Any] = {g: _operator(g, before[g], asked, encoding, True) for g in usual}
-
-    first = _genomes(both.get("first"), encoding)
-    plain = {
-        name: about.read(name, both[name])
-        for name, about in settings_of(Recipe).items()
-        if name in both
-    }
-    if (
-        "first" not in asked
-        and first is not None
-        and plain.get("population", len(first)) != len(first)
-    ):
-        first = None
-    if first is not None and "population" not in asked:
-        plain["population"] = len(first)
-    size = plain.get("population", Recipe.population)
-    if getattr(chosen["survival"], "count", 0) >= size and not any(
-        k.startswith("survival") for k in asked
-    ):
-        chosen["survival"] = type(chosen["survival"])(1)  # the default must fit a tiny population
-    was = len(base["first"]) if base.get("first") is not None else base.get("population", size)
-    pins = _pins(both.get("pins") or ())
-    if "pins" not in asked and (chosen != before or size != was or "first" in asked):
-        pins = ()
-    if "constraint" in chosen:
-        problem = problem.under(chosen.pop("constraint"))
-    stop = Stop(**{name: both[name] for name in settings_of(Stop) if name in both})
-    return Recipe(problem, **chosen, **plain, stop=stop, first=first, pins=pins, preset=preset)
-
-
-def _operator(group: str, old: Any, settings: Settings, encoding: Encoding, inherit: bool) -> Any:
-    """The operator that `settings` ask for, or else `old`."""
-    family, wanted, options = GROUPS[group], settings.get(group, old), _within(group, settings)
-    if isinstance(wanted, type) and issubclass(wanted, family):
-        wanted = wanted()
-    if isinstance(wanted, Operator):
-        if not options:
-            return wanted
-        kind, kept = type(wanted), wanted.settings
-    else:
-        name = str(wanted).strip().lower().replace("_", "-").replace(" ", "-")
-        if name not in family.choices():
-            raise unknown(group, wanted, family.choices(encoding))
-        kind, kept = family.choices()[name], {}
-        if isinstance(old, Operator) and (inherit or type(old) is kind):
-            # A fair swap keeps the rate, unless the rate would then mean something else.
-            shared = settings_of(kind).keys() & old.settings.keys()
-            if ("per" in shared) == ("per" in old.settings) == ("per" in settings_of(kind)):
-                kept = {key: old.settings[key] for key in shared}
-    for key in options.keys() - settings_of(kind).keys():
-        known = [f"{group}.{each}" for each in settings_of(kind)]
-        raise unknown(f"setting of {kind.name} {group}", f"{group}.{key}", known)
-    return kind(**kept | options)
-
-
-def _genomes(given: Any, encoding: Encoding) -> Any:
-    """Rows of genes from lists, or from text such as "1110 1001" or "0 2 1; 2 1 0"."""
-    if given is None or (isinstance(given, str) and given.strip().lower() in ("", "none")):
-        return None
-    if isinstance(given, str):
-        rows = [row for row in given.replace(";", "\n").splitlines() if row.strip()]
-        words = given.replace(",", " ").replace(";", " ").split()
-        packed = encoding.kind != "real" and all(len(word) == encoding.n for word in words)
-        given = words if packed and encoding.high <= 9 else rows
-    if not isinstance(given, Iterable) or isinstance(given, Mapping):
-        raise GavizError("first must be a list of genomes.")
-
-    def genome(row: Any) -> Any:
-        if not isinstance(row, str):
-            return row
-        words = row.replace(",", " ").split()
-        return list(words[0]) if len(words) == 1 and encoding.n > 1 else words
-
-    try:
-        return encoding.check([genome(row) for row in given], "The first population")
-    except OverflowError:
-        raise GavizError(f"The first population's genes must be {encoding.rule}.") from None
-
-
-def _pins(given: Any) -> tuple[Pin, ...]:
-    """Pins from `Pin`s, from lists in the same order, or from tables with the same names."""
-    try:
-        rows = json.loads(given) if isinstance(given, str) else given
-        return tuple(
-            (
-                row
-                if isinstance(row, Pin)
-                else Pin(**{"slot": (), **row})
-                if isinstance(row, Mapping)
-                else Pin(*row)
-            )
-            for row in rows
-        )
-    except (TypeError, ValueError, RecursionError):
-        raise GavizError("Each pin needs a generation, a name, a slot and a value.") from None

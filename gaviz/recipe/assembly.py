@@ -1,0 +1,158 @@
+"""Settings as people spell them, read and put together as a recipe."""
+
+import json
+from collections.abc import Iterable, Mapping
+from difflib import get_close_matches
+from typing import Any
+
+from gaviz.core.constraints import Constraint
+from gaviz.core.encodings import Encoding
+from gaviz.core.operator import Operator
+from gaviz.core.pins import Pin
+from gaviz.core.problem import Problem
+from gaviz.core.recipe import FAMILIES, Recipe
+from gaviz.core.settings import GavizError, settings_of
+from gaviz.core.stopping import Stop
+from gaviz.presets.preset import Settings
+
+GROUPS: dict[str, type[Operator]] = {**FAMILIES, "constraint": Constraint}
+_USUAL = {  # crossover and mutation, by encoding
+    "binary": ("uniform", "bit-flip"),
+    "integer": ("uniform", "reset"),
+    "real": ("blend", "gaussian"),
+    "permutation": ("order", "inversion"),
+}
+_PLAIN = [*settings_of(Recipe), *settings_of(Stop), "first", "pins"]
+
+
+def unknown(kind: str, name: object, known: Iterable[str]) -> GavizError:
+    names, shown = list(known), str(name)[:60]
+    close = get_close_matches(shown, names, 1, 0.75)
+    hint = f"Did you mean {close[0]}?" if close else f"Choose from: {', '.join(names) or 'none'}."
+    return GavizError(f"There is no {kind} called {shown!r}. {hint}")
+
+
+def tidy(settings: Settings) -> dict[str, Any]:
+    """Python cannot spell `crossover.rate=`, so `crossover_rate=` means the same."""
+    spelled = {}
+    for key, value in settings.items():
+        group, _, name = key.replace("_", ".", "." not in key).partition(".")
+        if group not in (*GROUPS, "problem") and key not in _PLAIN:
+            raise unknown("setting", key, [*_PLAIN, *GROUPS, "problem.…"])
+        if key == "problem":
+            raise GavizError("Name a setting of the problem, such as problem.capacity.")
+        spelled[f"{group}.{name}" if name else group] = value
+    return spelled
+
+
+def within(group: str, settings: Settings) -> dict[str, Any]:
+    start = f"{group}."
+    return {key.removeprefix(start): v for key, v in settings.items() if key.startswith(start)}
+
+
+def assemble(problem: Problem, preset: str | None, base: Settings, asked: Settings) -> Recipe:
+    encoding, both = problem.encoding, {**base, **asked}
+    crossover, mutation = _USUAL[encoding.kind]
+    usual: dict[str, Any] = {"selection": "tournament", "crossover": crossover}
+    usual |= {"mutation": mutation, "survival": "elitism"}
+    if problem.constraint:
+        usual["constraint"] = problem.constraint
+    elif any(key.startswith("constraint") for key in asked):
+        raise GavizError(f"{problem.title} has no limit to break, so it takes no constraint.")
+    before = {group: _operator(group, usual[group], base, encoding, False) for group in usual}
+    chosen: dict[str, Any] = {g: _operator(g, before[g], asked, encoding, True) for g in usual}
+
+    first = _genomes(both.get("first"), encoding)
+    plain = {
+        name: about.read(name, both[name])
+        for name, about in settings_of(Recipe).items()
+        if name in both
+    }
+    if (
+        "first" not in asked
+        and first is not None
+        and plain.get("population", len(first)) != len(first)
+    ):
+        first = None
+    if first is not None and "population" not in asked:
+        plain["population"] = len(first)
+    size = plain.get("population", Recipe.population)
+    if getattr(chosen["survival"], "count", 0) >= size and not any(
+        k.startswith("survival") for k in asked
+    ):
+        chosen["survival"] = type(chosen["survival"])(1)  # the default must fit a tiny population
+    was = len(base["first"]) if base.get("first") is not None else base.get("population", size)
+    pins = _pins(both.get("pins") or ())
+    if "pins" not in asked and (chosen != before or size != was or "first" in asked):
+        pins = ()
+    if "constraint" in chosen:
+        problem = problem.under(chosen.pop("constraint"))
+    stop = Stop(**{name: both[name] for name in settings_of(Stop) if name in both})
+    return Recipe(problem, **chosen, **plain, stop=stop, first=first, pins=pins, preset=preset)
+
+
+def _operator(group: str, old: Any, settings: Settings, encoding: Encoding, inherit: bool) -> Any:
+    """The operator that `settings` ask for, or else `old`."""
+    family, wanted, options = GROUPS[group], settings.get(group, old), within(group, settings)
+    if isinstance(wanted, type) and issubclass(wanted, family):
+        wanted = wanted()
+    if isinstance(wanted, Operator):
+        if not options:
+            return wanted
+        kind, kept = type(wanted), wanted.settings
+    else:
+        name = str(wanted).strip().lower().replace("_", "-").replace(" ", "-")
+        if name not in family.choices():
+            raise unknown(group, wanted, family.choices(encoding))
+        kind, kept = family.choices()[name], {}
+        if isinstance(old, Operator) and (inherit or type(old) is kind):
+            # A fair swap keeps the rate, unless the rate would then mean something else.
+            shared = settings_of(kind).keys() & old.settings.keys()
+            if ("per" in shared) == ("per" in old.settings) == ("per" in settings_of(kind)):
+                kept = {key: old.settings[key] for key in shared}
+    for key in options.keys() - settings_of(kind).keys():
+        known = [f"{group}.{each}" for each in settings_of(kind)]
+        raise unknown(f"setting of {kind.name} {group}", f"{group}.{key}", known)
+    return kind(**kept | options)
+
+
+def _genomes(given: Any, encoding: Encoding) -> Any:
+    """Rows of genes from lists, or from text such as "1110 1001" or "0 2 1; 2 1 0"."""
+    if given is None or (isinstance(given, str) and given.strip().lower() in ("", "none")):
+        return None
+    if isinstance(given, str):
+        rows = [row for row in given.replace(";", "\n").splitlines() if row.strip()]
+        words = given.replace(",", " ").replace(";", " ").split()
+        packed = encoding.kind != "real" and all(len(word) == encoding.n for word in words)
+        given = words if packed and encoding.high <= 9 else rows
+    if not isinstance(given, Iterable) or isinstance(given, Mapping):
+        raise GavizError("first must be a list of genomes.")
+
+    def genome(row: Any) -> Any:
+        if not isinstance(row, str):
+            return row
+        words = row.replace(",", " ").split()
+        return list(words[0]) if len(words) == 1 and encoding.n > 1 else words
+
+    try:
+        return encoding.check([genome(row) for row in given], "The first population")
+    except OverflowError:
+        raise GavizError(f"The first population's genes must be {encoding.rule}.") from None
+
+
+def _pins(given: Any) -> tuple[Pin, ...]:
+    """Pins from `Pin`s, from lists in the same order, or from tables with the same names."""
+    try:
+        rows = json.loads(given) if isinstance(given, str) else given
+        return tuple(
+            (
+                row
+                if isinstance(row, Pin)
+                else Pin(**{"slot": (), **row})
+                if isinstance(row, Mapping)
+                else Pin(*row)
+            )
+            for row in rows
+        )
+    except (TypeError, ValueError, RecursionError):
+        raise GavizError("Each pin needs a generation, a name, a slot and a value.") from None
