@@ -1,28 +1,41 @@
 """The parts of a lesson as HTML, the same in the app and in an export."""
 
 import copy
-import json
+import re
 from collections.abc import Callable
-from functools import lru_cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
-from urllib.parse import unquote, urlsplit
+from typing import Any
+from urllib.parse import unquote
 
+from markdown_it.token import Token
 from markupsafe import Markup
 
-from gaviz.teach.course.lessons import MARKDOWN, Check, Embed, Lesson, Prose, flat
+from gaviz.teach.course.model import MARKDOWN, Check, Lesson, Prose
 from gaviz.views.markup import tag
-
-if TYPE_CHECKING:
-    from gaviz.lab.exhibits import Exhibit
 
 STYLES = Path(__file__).with_name("lesson.css")
 # Where a lesson's name, or a path in the app such as /lab, leads from here. None: nowhere.
 Address = Callable[[str], str | None]
 
 
-def _inline(text: str) -> Markup:
-    return Markup(MARKDOWN.renderInline(text))
+def _render(tokens: list[Token], address: Address) -> Markup:
+    """Markdown, with links that lead somewhere from here. Any other link becomes plain words."""
+    tokens = copy.deepcopy(tokens)
+    for token in tokens:
+        if token.type == "fence":  # it may scroll, so the keyboard must be able to reach it
+            token.attrSet("tabindex", "0")
+        for part in token.children or []:
+            href = str(part.attrs.get("href", "")) if part.type == "link_open" else ""
+            if re.match(r"https?://|mailto:", href):
+                part.attrs = {"href": href, "target": "_blank", "rel": "noopener"}
+            elif part.type == "link_open":
+                leads = address(href if href.startswith("/") else Path(unquote(href)).stem or href)
+                part.attrs = {"href": leads} if leads else {}
+    return Markup(MARKDOWN.renderer.render(tokens, MARKDOWN.options, {}))
+
+
+def _inline(text: str, address: Address = lambda _: None) -> Markup:
+    return _render(MARKDOWN.parseInline(" ".join(text.split())), address)
 
 
 def _column(*parts: Any, kind: str = "") -> Markup:
@@ -30,7 +43,7 @@ def _column(*parts: Any, kind: str = "") -> Markup:
 
 
 def _link(words: Any, address: str | None, **more: Any) -> Markup:
-    return tag("a", words, href=address, target="_self", **more) if address else tag("span", words)
+    return tag("a", words, href=address, **more) if address else tag("span", words)
 
 
 def heading(lesson: Lesson, number: int | None, address: Address) -> Markup:
@@ -45,19 +58,10 @@ def heading(lesson: Lesson, number: int | None, address: Address) -> Markup:
 
 
 def prose(block: Prose, address: Address) -> Markup:
-    tokens = copy.deepcopy(block.tokens)
-    for part in (child for token in tokens for child in token.children or []):
-        href = str(part.attrs.get("href", "")) if part.type == "link_open" else ""
-        if href and not urlsplit(href).scheme:
-            leads = address(href if href.startswith("/") else Path(unquote(href)).stem)
-            part.attrs = {"href": leads, "target": "_self"} if leads else {}
-    for token in tokens:
-        if token.type == "fence":  # it may scroll, so the keyboard must be able to reach it
-            token.attrSet("tabindex", "0")
-    return _column(Markup(MARKDOWN.renderer.render(tokens, MARKDOWN.options, {})))
+    return _column(_render(block.tokens, address))
 
 
-def check(block: Check) -> Markup:
+def check(block: Check, address: Address) -> Markup:
     """Choosing an answer shows its explanation. Styles alone do that."""
     hit, miss = ("Yes.", "Not so.") if block.kind == "predict" else ("Right.", "Not quite.")
     options = (
@@ -69,7 +73,7 @@ def check(block: Check) -> Markup:
                 "span",
                 tag("b", hit if option.right else miss),
                 " ",
-                _inline(option.why),
+                _inline(option.why, address),
                 class_="why",
             ),
             class_="right" if option.right else "wrong",
@@ -80,27 +84,25 @@ def check(block: Check) -> Markup:
         "legend",
         tag("b", "Predict." if block.kind == "predict" else "Check."),
         " ",
-        _inline(block.ask),
+        _inline(block.ask, address),
     )
     return _column(tag("fieldset", legend, *options, class_="gv-check", aria_live="polite"))
 
 
-def task(text: str) -> Markup:
-    return _column(
-        tag("p", tag("b", "Try it."), " ", _inline(" ".join(text.split())), class_="try")
-    )
+def task(text: str, address: Address) -> Markup:
+    return _column(tag("p", tag("b", "Try it."), " ", _inline(text, address), class_="try"))
 
 
-def caption(text: str) -> Markup:
-    return _column(tag("p", text, class_="result"))
+def caption(sentence: str, note: str) -> Markup:
+    return _column(tag("p", sentence, tag("small", note) if note else "", class_="result"))
 
 
 def onward(following: Lesson | None, address: Address) -> Markup:
-    if following is None or not address(following.slug):
-        return Markup()
-    return _column(
-        tag("p", _link(f"Next: {following.title} ›", address(following.slug), class_="onward"))
+    words, name = (
+        (f"Next: {following.title} ›", following.slug) if following else ("All lessons", "")
     )
+    leads = address(name)
+    return _column(tag("p", _link(words, leads, class_="onward") if leads else ""))
 
 
 def contents(course: list[Lesson], address: Address) -> Markup:
@@ -129,22 +131,3 @@ def contents(course: list[Lesson], address: Address) -> Markup:
         cards,
         kind="wide",
     )
-
-
-def exhibit_of(lesson: Lesson, block: Embed) -> "Exhibit":
-    """A chart block's chart. It is computed once for everyone who opens the lesson."""
-    return _exhibit(json.dumps([lesson.runs, block.keys], default=str))
-
-
-@lru_cache(maxsize=64)
-def _exhibit(runs_and_keys: str) -> "Exhibit":
-    from gaviz.lab.exhibits import exhibit
-
-    runs, keys = json.loads(runs_and_keys)
-    recipe = Lesson("", runs=runs).recipe(Embed("chart", 0, keys))
-    options = {
-        key: flat(v) if key == "vary" else v
-        for key, v in keys.items()
-        if key not in ("run", "set", "kind")
-    }
-    return exhibit(keys.get("kind", "fitness"), recipe, options)

@@ -1,121 +1,46 @@
-"""Lessons are Markdown with TOML at the top. Fenced blocks embed players, charts and questions."""
+"""Reading lessons: Markdown with TOML at the top, and fences for players, charts and questions."""
 
 import os
 import re
 import tomllib
 import zlib
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
-from dataclasses import dataclass, field
+from collections.abc import Mapping
+from contextlib import suppress
+from difflib import get_close_matches
+from functools import lru_cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
-from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
-from gaviz.core.recipe import Recipe
 from gaviz.core.settings import GavizError, Setting
 from gaviz.files import disk
-from gaviz.files.recipes import from_mapping
-from gaviz.recipe import change, unknown
+from gaviz.recipe import unknown
+from gaviz.teach.course.model import MARKDOWN, TOOLS, Check, Embed, Lesson, Option, Prose
 from gaviz.teach.home import HOME
 
 VERSION = 1
 MAX_BYTES = 1_000_000
-TOOLS = ("turn", "whatif", "trace", "code")
-MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
 _HEAD = {"version": int, "title": str, "minutes": int, "goals": list, "runs": dict}
-_PLAYER = {
-    "run": str,
-    "set": dict,
-    "at": str,
-    "tools": list,
-    "on": list,
-    "change": list,
-    "try": str,
+_RUN = {"run": str, "set": dict}
+_EMBEDS: dict[str, dict[str, type]] = {
+    "player": _RUN | {"at": str, "tools": list, "on": list, "change": list, "try": str},
+    "chart": _RUN | {"kind": str, "say": str},  # its other keys are options, which the lab checks
 }
-
-
-class Prose(NamedTuple):
-    tokens: list[Token]
-
-
-class Option(NamedTuple):
-    text: str
-    right: bool
-    why: str
-
-
-class Check(NamedTuple):
-    name: str  # under which the browser remembers the answer
-    kind: str  # a question, or a prediction, which does not count towards progress
-    ask: str
-    options: list[Option]
-
-
-class Embed(NamedTuple):
-    kind: str  # player or chart
-    line: int
-    keys: Mapping[str, Any]
-
-
-@dataclass
-class Lesson:
-    file: str
-    title: str = ""
-    minutes: int = 15
-    goals: list[str] = field(default_factory=list)
-    runs: dict[str, Any] = field(default_factory=dict)
-    blocks: list[Prose | Check | Embed] = field(default_factory=list)
-    error: str = ""  # why it cannot be opened, if so
-
-    @property
-    def slug(self) -> str:
-        return Path(self.file).stem
-
-    @property
-    def checks(self) -> list[str]:
-        return [b.name for b in self.blocks if isinstance(b, Check) and b.kind == "question"]
-
-    @contextmanager
-    def at(self, line: int) -> Iterator[None]:
-        """Any mistake in here is reported with the file and this line."""
-        try:
-            yield
-        except GavizError as error:
-            raise GavizError(f"{self.file}, line {line}: {error}") from None
-
-    def recipe(self, block: Embed) -> Recipe:
-        """The run that a block names, among the lesson's own or else the presets."""
-        name = block.keys.get("run", "backpack")
-        recipe = from_mapping(self.runs.get(name, {"preset": name}))
-        return change(recipe, flat(block.keys["set"])) if "set" in block.keys else recipe
-
-
-def flat(table: Mapping[str, Any]) -> dict[str, Any]:
-    """TOML reads `mutation.rate = 1` as a table within a table. This spells it as a recipe does."""
-    spelled = {}
-    for key, value in table.items():
-        inner = value if isinstance(value, Mapping) else {"name": value}
-        spelled |= {
-            key if name == "name" else f"{key}.{name}": each for name, each in inner.items()
-        }
-    return spelled
+_CHECKS = ("question", "predict")
+_WANTED = {int: "a whole number", str: "text in quotes", list: "a list in [ ]", dict: "a table"}
 
 
 def course(folder: Path | None = None) -> list[Lesson]:
     """Every lesson of a folder, in the order of their names. A faulty one carries its error."""
     folder = folder or Path(os.environ.get("GAVIZ_LESSONS") or HOME / "lessons")
-    files = [
-        file
-        for file in folder.iterdir()
-        if file.suffix.lower() == ".md" and not file.name.startswith(".")
-    ]
+    try:
+        files = [file for file in folder.iterdir() if file.suffix.lower() == ".md"]
+    except OSError as error:
+        raise GavizError(f"Cannot read the lessons in {folder.name}: {error.strerror}.") from None
     found = []
-    for file in sorted(
-        files, key=lambda file: re.sub(r"\d+", lambda n: n[0].zfill(9), file.name.lower())
-    ):
-        if file.stem.lower() != "readme":
+    for file in sorted(files, key=_in_counting_order):
+        if file.stem.lower() != "readme" and not file.name.startswith("."):
             try:
                 found.append(load(file))
             except GavizError as error:
@@ -123,83 +48,124 @@ def course(folder: Path | None = None) -> list[Lesson]:
     return found
 
 
+def _in_counting_order(file: Path) -> str:
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(9), file.name.lower())
+
+
 def load(file: Path) -> Lesson:
-    lesson, text = Lesson(file.name), disk.text_of(disk.read(file, MAX_BYTES), file.name)
+    """The file is read every time, so that a teacher's edit shows on the next reload."""
+    return _parse(file.name, disk.read(file, MAX_BYTES))
+
+
+@lru_cache(maxsize=128)
+def _parse(name: str, content: bytes) -> Lesson:
+    lesson, text = Lesson(name), _text(name, content)
     head = re.match(r"\s*\+\+\+[ \t]*\n(.*?)^\+\+\+[ \t]*$", text, re.DOTALL | re.MULTILINE)
     with lesson.at(1):
         if not head:
-            raise GavizError('a lesson starts with a line +++, then title = "…", then a line +++.')
-    keys = _toml(lesson, head[1], text.count("\n", 0, head.start(1)), _HEAD)
-    with lesson.at(1):
-        if keys.get("version", VERSION) > VERSION:
-            raise GavizError("this lesson was written for a newer gaviz. Update gaviz to open it.")
-        if not keys.get("title") or not all(
-            isinstance(run, dict) for run in keys.get("runs", {}).values()
-        ):
-            raise GavizError(
-                "the top needs a title, and each run needs a table such as [runs.mine]."
-            )
-        lesson.minutes = Setting("", int, 1, 600).read("minutes", keys.get("minutes", 15))
-    lesson.title, lesson.runs = keys["title"], keys.get("runs", {})
-    lesson.goals = [str(goal) for goal in keys.get("goals", [])]
+            raise GavizError('A lesson starts with a line +++, then title = "…", then a line +++.')
+    _head(lesson, head[1], text.count("\n", 0, head.start(1)))
     # Blank lines stand in for the top, so that Markdown's line numbers are the file's.
     for token in MARKDOWN.parse("\n" * text.count("\n", 0, head.end()) + text[head.end() :]):
-        kind, line = (
-            (token.info.strip().lower() if token.type == "fence" and not token.level else ""),
-            (token.map or [0])[0] + 1,
-        )
-        if kind in ("question", "predict"):
-            with lesson.at(line):
-                lesson.blocks.append(_check(lesson, kind, token.content))
-        elif kind in ("player", "chart"):
-            lesson.blocks.append(_embed(lesson, kind, line, token.content))
-        elif lesson.blocks and isinstance(lesson.blocks[-1], Prose):
-            lesson.blocks[-1].tokens.append(token)
-        else:
-            lesson.blocks.append(Prose([token]))
+        line = (token.map or [0])[0] + 1
+        with lesson.at(line):
+            if kind := _kind(token):
+                read = _check if kind in _CHECKS else _embed
+                lesson.blocks.append(read(lesson, kind, line, token.content))
+            elif lesson.blocks and isinstance(lesson.blocks[-1], Prose):
+                lesson.blocks[-1].tokens.append(token)
+            else:
+                lesson.blocks.append(Prose([token]))
     return lesson
 
 
-def _toml(
-    lesson: Lesson, text: str, above: int, types: Mapping[str, type], strict: bool = True
-) -> dict[str, Any]:
+def _text(name: str, content: bytes) -> str:
+    with suppress(UnicodeError):  # guessing the encoding is slow, and seldom needed
+        return re.sub(r"\r\n?", "\n", content.decode("utf-8-sig"))
+    try:
+        return disk.text_of(content, name)
+    except GavizError:
+        raise GavizError(f"{name} is not a text file. Save it as plain text in UTF-8.") from None
+
+
+def _head(lesson: Lesson, text: str, above: int) -> None:
+    keys = _toml(lesson, text, above)
+    with lesson.at(above + _line_of("version", text)):
+        if isinstance(keys.get("version"), int) and keys["version"] > VERSION:
+            raise GavizError("This lesson was written for a newer gaviz. Update gaviz to open it.")
+    _check_keys(lesson, keys, text, above, _HEAD)
+    with lesson.at(above + _line_of("title", text)):
+        if not keys.get("title", "").strip():
+            raise GavizError('The top needs a line such as title = "My lesson".')
+    with lesson.at(above + _line_of("minutes", text)):
+        lesson.minutes = Setting("", int, 1, 600).read("minutes", keys.get("minutes", 15))
+    lesson.title, lesson.runs = keys["title"], keys.get("runs", {})
+    lesson.goals = [str(goal) for goal in keys.get("goals", [])]
+    for name, run in lesson.runs.items():
+        lesson.run_lines[name] = above + _line_of(f"runs.{name}", text)
+        with lesson.at(lesson.run_lines[name]):
+            if not isinstance(run, dict):
+                raise GavizError("Each run needs a table of its own, such as [runs.mine].")
+
+
+def _kind(token: Token) -> str:
+    """Which of our blocks a token is; empty for ordinary Markdown."""
+    for part in token.children or []:
+        if part.type == "image" and not str(part.attrs["src"]).startswith(("http", "data:")):
+            raise GavizError("A picture needs a web address. A lesson cannot name a file.")
+    info = token.info.strip().lower() if token.type == "fence" else ""
+    close = get_close_matches(info, [*_EMBEDS, *_CHECKS], 1, 0.8)
+    if close and info != close[0]:
+        raise unknown("block", info, close)
+    if close and token.level:
+        raise GavizError(f"A {info} block cannot be inside a list or a quotation.")
+    if close and re.search(rf"^{token.markup}\w", token.content, re.MULTILINE):
+        raise GavizError(f"This {info} block needs a line {token.markup} to end it.")
+    return info if close else ""
+
+
+def _toml(lesson: Lesson, text: str, above: int) -> dict[str, Any]:
     """The keys of a block that starts after line `above`."""
     try:
-        keys = tomllib.loads(text)
-    except tomllib.TOMLDecodeError as error:
+        return tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
         place = re.search(r" \(at (?:line (\d+)|end)[^)]*\)", str(error))
         with lesson.at(above + int((place and place[1]) or text.count("\n"))):
             raise GavizError(
-                f"{str(error).replace(place[0] if place else '', '')}. Text needs straight quotes,"
-                ' as in run = "truck".'
+                f"{str(error).replace(place[0] if place else '', '')}. Write one setting a line,"
+                ' with text in straight quotes, as in run = "truck".'
             ) from None
+
+
+def _line_of(key: str, text: str) -> int:
+    found = re.search(rf"^[ \t\[]*{re.escape(key)}\b", text, re.MULTILINE)
+    return 1 + text.count("\n", 0, found.end() if found else 0)
+
+
+def _check_keys(
+    lesson: Lesson, keys: Mapping[str, Any], text: str, above: int, types: Mapping[str, type]
+) -> None:
     for key, value in keys.items():
-        found = re.search(rf"^[\s\[]*?{re.escape(key)}\b", text, re.MULTILINE)
-        with lesson.at(above + 1 + text.count("\n", 0, found.end() if found else 0)):
-            if key not in types and strict:
+        with lesson.at(above + _line_of(key, text)):
+            if key not in types:
                 raise unknown("key", key, types)
-            if not isinstance(value, types.get(key, object)):
-                wanted = {
-                    int: "a whole number",
-                    str: "text in quotes",
-                    list: "a list in [ ]",
-                    dict: "a table",
-                }
-                raise GavizError(f"{key} must be {wanted[types[key]]}.")
-    return keys
+            if not isinstance(value, types[key]):
+                raise GavizError(f"{key} must be {_WANTED[types[key]]}.")
+            for tool in keys[key] if key in ("tools", "on") else ():
+                if tool not in TOOLS:
+                    raise unknown("tool", tool, TOOLS)
 
 
 def _embed(lesson: Lesson, kind: str, line: int, text: str) -> Embed:
-    chart = {"run": str, "set": dict, "kind": str, "vary": dict}
-    keys = _toml(lesson, text, line, _PLAYER if kind == "player" else chart, kind == "player")
-    with lesson.at(line):
-        for tool in [*keys.get("tools", []), *keys.get("on", [])]:
-            if tool not in TOOLS:
-                raise unknown("tool", tool, TOOLS)
-    return Embed(kind, line, keys)
+    block, types = Embed(kind, line, _toml(lesson, text, line)), _EMBEDS[kind]
+    ours = {key: value for key, value in block.keys.items() if kind == "player" or key in types}
+    _check_keys(lesson, ours, text, line, types)
+    with lesson.at(line + _line_of("run", text)):
+        lesson.run_name(block)
+    return block
 
 
-def _check(lesson: Lesson, kind: str, text: str) -> Check:
+def _check(lesson: Lesson, kind: str, _: int, text: str) -> Check:
     ask, *parts = re.split(r"^[-*] \[([ xX]?)\] +(.*)$", text, flags=re.MULTILINE)
     options = [
         Option(words.strip(), mark.lower() == "x", " ".join(why.split()))
@@ -207,10 +173,12 @@ def _check(lesson: Lesson, kind: str, text: str) -> Check:
     ]
     if not ask.strip() or len(options) < 2 or not any(option.right for option in options):
         raise GavizError(
-            "a question needs its text and then two or more answers, each `- [ ] …`, with `- [x] …`"
+            "A question needs its text and then two or more answers, each - [ ] …, with - [x] …"
             " for a right one."
         )
-    ask = " ".join(ask.split())
-    return Check(
-        f"q{zlib.crc32(f'{lesson.slug} {ask} {options[0].text}'.encode()):08x}", kind, ask, options
-    )
+    # Named by its words, so that an answer is forgotten only if its own question is edited.
+    ask, choices = " ".join(ask.split()), [(option.text, option.right) for option in options]
+    name = f"q{zlib.crc32(f'{lesson.slug} {ask} {choices}'.encode()):08x}"
+    while any(isinstance(block, Check) and block.name == name for block in lesson.blocks):
+        name += "x"
+    return Check(name, kind, ask, options)

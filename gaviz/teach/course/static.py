@@ -10,7 +10,7 @@ from gaviz.core.settings import GavizError
 from gaviz.story.outline import Outline
 from gaviz.teach import export
 from gaviz.teach.course import html
-from gaviz.teach.course.lessons import TOOLS, Check, Embed, Lesson, Prose
+from gaviz.teach.course.model import OFFLINE_TOOLS, Check, Embed, Lesson, Prose
 from gaviz.views.markup import tag
 
 _OVERVIEWS = 120
@@ -27,8 +27,10 @@ def lesson_page(lesson: Lesson, course: list[Lesson] | None = None) -> str:
         if isinstance(block, Prose):
             parts.append(html.prose(block, pages.get))
         elif isinstance(block, Check):
-            parts.append(html.check(block))
+            parts.append(html.check(block, pages.get))
         else:
+            if block.kind == "player" and "try" in block.keys and not block.needs_python:
+                parts.append(html.task(block.keys["try"], pages.get))
             with lesson.at(block.line):
                 parts.append((_player if block.kind == "player" else _chart)(lesson, block))
     parts.append(
@@ -69,20 +71,21 @@ def _player(lesson: Lesson, block: Embed) -> Markup:
         part = part._replace(
             detail=range(opening.generation, opening.generation + len(part.detail))
         )
-    tools = [tool for tool in block.keys.get("tools", TOOLS) if tool in ("turn", "code")]
-    return export.mount(
-        run, part, at, tools=tools, on=[tool for tool in block.keys.get("on", []) if tool in tools]
-    )
+    tools = [tool for tool in block.tools if tool in OFFLINE_TOOLS]
+    on = [tool for tool in block.keys.get("on", []) if tool in tools]
+    return tag("div", export.mount(run, part, at, tools=tools, on=on), class_="gv-embedded")
 
 
 def _chart(lesson: Lesson, block: Embed) -> Markup:
     import vl_convert
 
-    shown = html.exhibit_of(lesson, block)
+    from gaviz.teach.course.charts import exhibit_of
+
+    shown = exhibit_of(lesson, block)
     spec = shown.chart.to_dict()
     for view in spec.get("vconcat") or spec.get("hconcat") or [spec]:
         view.setdefault("width", 640 // len(spec.get("hconcat", [view])))
     picture = vl_convert.vegalite_to_svg(spec, allowed_base_urls=[])
     source = "data:image/svg+xml;base64," + base64.b64encode(picture.encode()).decode()
     image = Markup('<img src="{}" alt="A chart of the result below">').format(source)
-    return tag("div", image, class_="gv-lesson chart") + html.caption(shown.sentence)
+    return tag("div", image, class_="gv-lesson chart") + html.caption(shown.sentence, shown.note)
