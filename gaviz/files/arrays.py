@@ -75,7 +75,10 @@ def unpack(blocks: list[dict[str, Any]]) -> Iterator[dict[str, Array]]:
 
 def _unpacked(packed: dict[str, Any]) -> Array:
     stream, size = zlib.decompressobj(), min(_size(packed, "stored"), _size(packed, "type"))
-    raw = stream.decompress(base64.b64decode(packed["zlib"]), size + 1)
+    try:
+        raw = stream.decompress(base64.b64decode(packed["zlib"]), size + 1)
+    except zlib.error as error:
+        raise ValueError("not zlib") from error
     if not stream.eof:
         raise ValueError("cut short")
     flat = np.frombuffer(raw, np.dtype(packed["stored"]).newbyteorder("<"))

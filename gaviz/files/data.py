@@ -119,8 +119,8 @@ def from_cells(preset: str, file: Opened, choices: Choices) -> Reading:
     data = matrix.read(sheet) if square else kind.convert(sheet, found)
     sheet.leave_out(sheet.remarks, "not data")
     used = {role: sheet.names[column] for role, column in found.items()}
-    spare = [name for name in sheet.names if name not in used.values()]
-    if used and spare:
+    spare = [name for name in sheet.names if name not in used.values()] if used else sheet.spare
+    if spare:
         sheet.notes.append(f"These columns are not used: {', '.join(spare[:12])}.")
     return Reading(data, (*file.notes, *sheet.notes), used)
 

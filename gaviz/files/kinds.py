@@ -1,5 +1,7 @@
 """From a table to the plain data that each kind of problem holds."""
 
+import unicodedata
+from itertools import islice
 from typing import Any
 
 from gaviz.core.encodings import MAX_GENES
@@ -11,6 +13,7 @@ from gaviz.problems.base import LARGEST
 
 Found = dict[str, int]  # the column of each role
 MAX_COLUMNS = 2_000
+_CATEGORIES = 60  # different texts in a column that are compared with each other
 _MOSTLY = 0.9  # with this share of numbers in a column, the other cells are taken to be slips
 
 
@@ -70,6 +73,11 @@ def paint_shop(sheet: Sheet, found: Found) -> dict[str, Any]:
         found["category"] = len(kinds) - 1 - kinds[::-1].index(min(kinds))
         if found.get("name") == found["category"]:
             del found["name"]
+        if sheet.named and sheet.choices.header is None:
+            sheet.notes.append(
+                f"{sheet.names[found['category']][:40]!r} is read as the name of the column of "
+                "categories. If it is a job, set data.header to 0."
+            )
     require(sheet, found, "category")
     sheet.drop_totals([found["quantity"]] if "quantity" in found else [], suspicious=False)
     spelling: dict[str, str] = {}  # white and White are one colour
@@ -79,6 +87,7 @@ def paint_shop(sheet: Sheet, found: Found) -> dict[str, Any]:
             raise sheet.fault(row, found["category"], "must be a category.")
     if categories != sheet.texts(found["category"]):
         sheet.notes.append("Categories that differ only in letter case count as one.")
+    _note_lookalikes(sheet, found["category"], categories)
     names = _names(sheet, found, "Job ")
     if "quantity" in found:
         counts = _quantities(sheet, found["quantity"])
@@ -88,6 +97,17 @@ def paint_shop(sheet: Sheet, found: Found) -> dict[str, Any]:
         names = [names[row] if "name" in found else f"Job {n}" for n, row in enumerate(rows, 1)]
         categories = [categories[row] for row in rows]
     return {"names": names, "categories": categories}
+
+
+def _note_lookalikes(sheet: Sheet, column: int, texts: list[str]) -> None:
+    """North and NORTH. are likely one category, but Aa and aa are two, so a person must judge."""
+    seen: dict[str, str] = {}
+    for text in islice(dict.fromkeys(texts), _CATEGORIES):
+        plain = " ".join(unicodedata.normalize("NFKC", text).casefold().split()).rstrip(".")
+        if seen.setdefault(plain, text) != text and not numbers.is_gap(text):
+            cause = f"looks like {seen[plain][:40]!r}, but counts as another category."
+            sheet.notes.append(str(sheet.fault(texts.index(text), column, cause)))
+            return
 
 
 def tour(sheet: Sheet, found: Found) -> dict[str, Any]:
@@ -140,6 +160,7 @@ def table(sheet: Sheet, _: Found) -> dict[str, Any]:
             columns.append(sheet.numbers(column, hint))
             continue
         columns.append([None if numbers.is_gap(cell) else cell for cell in sheet.texts(column)])
+        _note_lookalikes(sheet, column, sheet.texts(column))
         if shares.get(column, 0) > 0.5:
             row = next(at for at, cell in enumerate(sheet.texts(column)) if numbers.is_word(cell))
             sheet.notes.append(

@@ -19,6 +19,7 @@ MAX_LINK = 8_000  # characters; browsers and mail programs cut longer ones
 MAX_UNPACKED = 2_000_000  # bytes
 VIEW_KEYS = ("step", "zoom", "at", "settings", "held")  # about the page, not about the run
 _BY_OTHERS = ("utm_", "fbclid", "gclid", "embed")  # added by sites that a link passes through
+_CUT = "This link is damaged: part of it is missing. Copy it again, whole."
 _TOO_LARGE = "This run's data is too large for a link. Save the run as a file, and share that."
 
 
@@ -32,7 +33,8 @@ def to_query(recipe: Recipe) -> str:
         if data is not None and data.size > 2 * MAX_UNPACKED:  # not worth spelling out
             raise GavizError(_TOO_LARGE)
         spelled = {"pack": _pack(bulky)} | spelled
-    query = urlencode({"v": VERSION, "preset": recipe.preset, **spelled})
+    # Without a mark at its end, a link that had been cut short would open another run.
+    query = urlencode({"v": VERSION, "preset": recipe.preset, **spelled, "end": 1})
     if len(query) > MAX_LINK:
         raise GavizError(_TOO_LARGE)
     return query
@@ -50,6 +52,8 @@ def from_query(query: Mapping[str, str]) -> Recipe:
     if version not in (None, str(VERSION)):
         raise GavizError("This link was made by a newer gaviz. Update gaviz to open it.")
     if version:  # then it is complete, and what it leaves out is empty
+        if settings.pop("end", None) != "1":
+            raise GavizError(_CUT)
         settings = {"first": None, "pins": []} | settings
     if "pack" in settings:
         settings |= _unpack(settings.pop("pack"))
@@ -80,5 +84,5 @@ def _unpack(pack: str) -> dict[str, Any]:
     if len(text) > MAX_UNPACKED:
         raise GavizError(f"This link unpacks to more than the limit of {MAX_UNPACKED:,} bytes.")
     if not isinstance(bulky, dict):
-        raise GavizError("This link is damaged: part of it is missing. Copy it again, whole.")
+        raise GavizError(_CUT)
     return bulky

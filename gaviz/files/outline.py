@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from gaviz.core.settings import GavizError
@@ -11,6 +11,7 @@ from gaviz.files.tables import Cells, check_shape
 
 Row = tuple[int, list[str]]  # its number in the file, and its cells
 _TOP = 40  # rows in which the column names are looked for
+_RULE = "-–—=_"
 _UNIT = re.compile(r"[(\[].*[)\]]|[^\d]{1,12}[23]?")
 
 
@@ -19,6 +20,7 @@ class Outline(NamedTuple):
     named: bool  # whether the names are the file's own
     body: list[Row]  # each as long as `names`
     remarks: list[Row]  # titles, units and footnotes
+    spare: tuple[str, ...] = ()  # the names of columns that `body` goes without
 
 
 def outline(cells: Cells, header: int | None, familiar: Callable[[str], bool]) -> Outline:
@@ -28,7 +30,7 @@ def outline(cells: Cells, header: int | None, familiar: Callable[[str], bool]) -
     rows = [row for row in rows if not _is_comment(row[1])] if remarks else rows
     if not rows:
         raise GavizError("The table is empty.")
-    margin = min(next(at for at, cell in enumerate(row) if cell) for _, row in rows)
+    margin = margin_of(row for _, row in rows)
     rows = [(number, row[margin:]) for number, row in rows] if margin else rows
     sample = [row for _, row in rows[len(rows) // 3 :][:: 1 + len(rows) // 45]]
     usual = max(Counter(map(len, sample)).items(), key=lambda seen: seen[::-1])[0]
@@ -66,8 +68,16 @@ def outline(cells: Cells, header: int | None, familiar: Callable[[str], bool]) -
     return Outline(_distinct(names), at is not None, body, sorted(remarks))
 
 
+def margin_of(rows: Iterable[list[str]]) -> int:
+    """How many empty columns stand to the left of the table."""
+    return min((next(at for at, cell in enumerate(row) if cell) for row in rows if row), default=0)
+
+
 def _is_comment(row: list[str]) -> bool:
-    return len(row) == 1 and row[0].startswith("# ")
+    """Or a line that is drawn across the table."""
+    if len(row) == 1 and row[0].startswith("# "):
+        return True
+    return not row[-1].strip(_RULE) and len(row) > 1 and not "".join(row).strip(_RULE)
 
 
 def _is_remark(row: list[str], usual: int) -> bool:
@@ -110,8 +120,8 @@ def _header(
     at = -max(ranked)[-1]
     if not numeric and not max(ranked)[0]:
         # Among nothing but words, a first row whose cells turn up again below is data.
-        last = len(rows[at][1]) - 1
-        if any(row[last : last + 1] == rows[at][1][last:] for _, row in rows[at + 1 :]):
+        last, word = len(rows[at][1]) - 1, rows[at][1][-1].casefold()
+        if any("".join(row[last : last + 1]).casefold() == word for _, row in rows[at + 1 :]):
             return None
     return at
 

@@ -1,6 +1,7 @@
 """A recipe as a short TOML file."""
 
 import math
+import re
 import tomllib
 from collections.abc import Mapping
 from dataclasses import asdict
@@ -16,6 +17,7 @@ from gaviz.files.data import Source, load
 
 VERSION = 1
 MAX_BYTES = tables.MAX_BYTES
+_LIST = re.compile(r"\[\n((?: +[^][ ].*,\n)+) *\]")  # of plain values, as tomli-w spreads it out
 
 
 def with_data(preset: Any, settings: Mapping[str, Any]) -> tuple[Recipe, list[str]]:
@@ -97,7 +99,8 @@ def dumps(recipe: Recipe) -> str:
 
     if not recipes.portable(recipe):
         raise GavizError("This run used your own Python code, which a recipe cannot carry.")
-    settings, document = recipes.describe(recipe), {"version": VERSION, "preset": recipe.preset}
+    settings = recipes.describe(recipe)
+    document: dict[str, Any] = {"version": VERSION, "preset": recipe.preset}
     settings["first"] = settings["first"] and [" ".join(map(str, row)) for row in settings["first"]]
     settings["pins"] = [asdict(pin) for pin in recipe.pins]
     for key, value in settings.items():
@@ -109,4 +112,8 @@ def dumps(recipe: Recipe) -> str:
     if (data := recipes.data_of(recipe)) is not None:
         filled = {key: value for key, value in data.items() if value is not None}
         document["data"] = _gaps(filled, None, math.nan)
-    return tomli_w.dumps(document, indent=2)
+    return _LIST.sub(_on_one_line, tomli_w.dumps(document, indent=2))
+
+
+def _on_one_line(found: re.Match[str]) -> str:
+    return "[" + " ".join(line.strip() for line in found[1].split("\n")).rstrip(", ") + "]"

@@ -1,7 +1,7 @@
 """A finished run as versioned JSON. It reopens as it was, and no fitness is worked out again."""
 
+import hashlib
 import json
-import zlib
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
@@ -22,6 +22,7 @@ from gaviz.files import arrays, disk, standins
 FORMAT, VERSION = "gaviz run", 1
 MAX_BYTES = 100_000_000
 _GENES = ("crossed", "mutated", "children")
+_DAMAGE = ArithmeticError, AttributeError, LookupError, RecursionError, TypeError, ValueError
 AnyRun = TypeVar("AnyRun", bound=Run)
 
 
@@ -45,6 +46,7 @@ def dumps(run: Run) -> bytes:
     document["parts"] = run.entries[0].children.names
     record = document["record"] = _record(run, portable)
     arrays.check_size(sum(map(arrays.size_of, record.values())))
+    document["sha256"] = checksum(document)
     lines = (f"{json.dumps(key)}: {_json(value)}" for key, value in document.items())
     content = ("{\n" + ",\n".join(lines) + "\n}\n").encode()
     disk.check_size(len(content), "Saved, this run", MAX_BYTES)
@@ -58,6 +60,12 @@ def surely_fits(run: Run) -> bool:
     genes = sum(entry.checkpoint.genes.nbytes for entry in run.entries if entry.checkpoint)
     data = recipes.data_of(run.recipe)
     return (each * len(run.entries) + genes) * 1.4 + (data.size if data else 0) < MAX_BYTES
+
+
+def checksum(document: dict[str, Any]) -> str:
+    """Of what the file says rather than of its bytes, so that line ends and indents may change."""
+    rest = {key: value for key, value in document.items() if key != "sha256"}
+    return hashlib.sha256(_json(rest).encode()).hexdigest()
 
 
 def _json(value: Any) -> str:
@@ -92,14 +100,17 @@ def loads(content: bytes, name: str, kind: type[AnyRun]) -> AnyRun:
         raise GavizError(f"{name} is damaged or cut short: it is not complete JSON.") from None
     if not isinstance(document, dict) or document.get("format") != FORMAT:
         raise GavizError(f"{name} is not a run that gaviz saved.")
-    if document.get("version") != VERSION:
+    if isinstance(document.get("version"), int) and document["version"] > VERSION:
         raise GavizError(f"{name} was saved by a newer gaviz. Update gaviz to open it.")
     try:
+        _expect(document["sha256"] == checksum(document))
         return _reopened(document, kind)
     except GavizError as error:
         raise GavizError(f"{name} cannot be opened. {error}") from None
-    except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError, zlib.error):
-        raise GavizError(f"{name} is damaged: a part of its record is missing or wrong.") from None
+    except _DAMAGE:
+        raise GavizError(
+            f"{name} is damaged or has been edited. To change a run, edit its recipe (.toml)."
+        ) from None
 
 
 def why_fixed(run: Run) -> str:
@@ -148,6 +159,7 @@ def _entries(recipe: Recipe, record: dict[str, Any], parts: list[str]) -> Iterat
         table, size = scored["scores"], recipe.children if number else recipe.population
         _expect(table.shape == (4 + len(names), size) and np.isfinite(table[:4]).all())
         _expect(not number or decisions["survivors"].shape == (recipe.population,))
+        _expect(not number or decisions["parents"].ndim == 1)
         children = Scores(table, problem.minimize, names)
         progress = progress.after(children, problem.constraint is not None)
         yield Entry(decisions, children, progress)
@@ -181,7 +193,8 @@ def _fill_stages(run: Run, stages: Iterator[dict[str, Array]]) -> None:
 def _verify(run: Run, answer: dict[str, Any] | None) -> None:
     """Most genes are bred again from the recipe, so the recipe must still be the one that ran."""
     best, sound = run.best, (run.best is None) == (answer is None)
-    for number in {0, min(1, run.last), run.last}:
+    pinned = {pin.generation for pin in run.recipe.pins if pin.generation < run.last}
+    for number in {0, min(1, run.last), run.last} | pinned:
         turn, entry = run.generations[number], run.entries[number]
         pairs = [(turn.decisions.get(name), made) for name, made in entry.decisions.items()]
         pairs += [(turn.genes, entry.checkpoint.genes)] if entry.checkpoint else []
@@ -189,7 +202,8 @@ def _verify(run: Run, answer: dict[str, Any] | None) -> None:
     if sound and best and answer:
         sound = _close(best.genes, answer["genes"]) and best.objective == answer["objective"]
         if sound and run.recipe.preset and not run.problem.slow:
-            sound = _close(run.problem.measure(best.genes[None]).objective[0], best.objective)
+            objective, _, parts = run.problem.measure(best.genes[None])
+            sound = _close(objective[0], best.objective) and [*parts] == [*best.parts]
     if not sound:
         raise GavizError("Its recipe does not match its record, so one of them has been changed.")
 

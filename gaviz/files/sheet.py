@@ -18,11 +18,16 @@ _TOTAL = re.compile(
     r"|итого|合计|合計)( (of .*|all|general|weight|value))?\W*",
     re.I,
 )
+_LIKE_A_TOTAL = re.compile(r"total|\b(sum|all|overall|together)\b", re.I)
+
+
+def is_total(cell: str) -> bool:
+    return bool(_TOTAL.fullmatch(cell))
 
 
 class Sheet:
     def __init__(self, parts: Outline, choices: Choices, separator: str) -> None:
-        self.names, self.named, self.body, self.remarks = parts
+        self.names, self.named, self.body, self.remarks, self.spare = parts
         self.choices, self.separator, self.notes = choices, separator, list[str]()
         self._read = cache(numbers.readings)  # most columns repeat their cells
 
@@ -123,9 +128,7 @@ class Sheet:
         if self.choices.totals == "no" or len(self.body) < 2:
             return
         labelled = {
-            at
-            for at, (_, row) in enumerate(self.body)
-            if any(_TOTAL.fullmatch(cell) for cell in (*row[:3], row[-1]))
+            at for at, (_, row) in enumerate(self.body) if any(map(is_total, (*row[:3], row[-1])))
         }
         if len(labelled) > max(3, len(self.body) // 4):  # then it is a category like any other
             labelled = set()
@@ -144,6 +147,10 @@ class Sheet:
                 raise GavizError(
                     f"Row {number} is the sum of the rows above it. Set data.totals to yes if it "
                     "is a row of totals, or to no if it is data."
+                )
+            elif suspicious and (adds_up or _LIKE_A_TOTAL.search(" ".join(row))):
+                self.notes.append(
+                    f"Row {number} is read as data. If it holds totals, set data.totals to yes."
                 )
         self.leave_out([self.body[at] for at in sorted(labelled)], "a row of totals")
         self.body = [row for at, row in enumerate(self.body) if at not in labelled]

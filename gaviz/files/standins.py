@@ -85,7 +85,7 @@ def _about(operator: Operator) -> dict[str, Any]:
 
 
 def _operator(group: str, about: dict[str, Any], children: int) -> Any:
-    kinds: list[type] = [recipes.GROUPS[group]]
+    kinds: list[type[Operator]] = [recipes.GROUPS[group]]
     for kind in kinds:
         kinds += [one for one in kind.__subclasses__() if one.__module__.startswith("gaviz.core")]
     kind = {one.__name__: one for one in kinds}[about["base"]]
@@ -94,7 +94,7 @@ def _operator(group: str, about: dict[str, Any], children: int) -> Any:
         members |= {"__module__": _HOME, "__doc__": about["doc"] and str(about["doc"])}
         if group == "survival":
             members["children_needed"] = lambda *_: children
-        kind = type(str(about["name"]), (kind,), members)
+        return type(str(about["name"]), (kind,), members)(**about["settings"])
     return kind(**about["settings"])
 
 

@@ -148,11 +148,13 @@ def _workbook(content: bytes, name: str, sheet: int) -> Cells:
             warnings.simplefilter("ignore")  # about styles and the like, which are not read
             unzipped = sum(part.file_size for part in archive.infolist())
             check_size(unzipped, f"Unzipped, {name}", MAX_SHEET)
+            for part in archive.namelist():  # to count the rows takes far less than to parse them
+                check_shape(archive.read(part).count(b"</c></row>") - 1, 0)
             book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True)
             pages = [page for page in book.worksheets if page.sheet_state == "visible"]
             for page in pages:
                 page.reset_dimensions()  # some programs record them wrongly
-            pages = [page for page in pages if any(_tidy(_texts(page, 100)))] or pages
+            pages = [page for page in pages if _holds_table(page)] or pages
             if sheet > len(pages):
                 raise GavizError(f"{name} has no sheet {sheet}: the last is {len(pages)}.")
             return Cells(_tidy(_texts(pages[sheet - 1])), "", tuple(page.title for page in pages))
@@ -162,9 +164,15 @@ def _workbook(content: bytes, name: str, sheet: int) -> Cells:
         raise GavizError(f"{name} is damaged or is no .xlsx workbook. Save it as CSV.") from None
 
 
+def _holds_table(page: Any) -> bool:
+    """Rather than nothing, or a few words as a cover."""
+    widths = [len(row) for row in _tidy(_texts(page, 100)) if row]
+    return len(widths) > 3 or sum(width > 1 for width in widths) > 1
+
+
 def _texts(page: Any, most: int | None = None) -> Iterable[list[str]]:
     for row in page.iter_rows(max_row=most, values_only=True):
-        yield [spelled(cell) for cell in row]
+        yield [unicodedata.normalize("NFC", spelled(cell)) for cell in row]
 
 
 def spelled(cell: object) -> str:

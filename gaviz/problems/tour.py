@@ -121,7 +121,7 @@ class Tour(BuiltIn):
     def optimum(self) -> Optimum | None:
         if len(self.names) > MOST_CITIES_TO_PROVE:
             return None
-        route = _shortest(self.distances, self.symmetric and len(self.names) > 2)
+        route = shortest(self.distances, self.symmetric, PROOF_SECONDS)
         return None if route is None else self.optimum_at(route)
 
 
@@ -129,13 +129,13 @@ def _following(genes: Array) -> Array:
     return np.concatenate((genes[..., 1:], genes[..., :1]), -1)
 
 
-def _shortest(distances: Array, symmetric: bool) -> list[int] | None:
+def shortest(distances: Array, symmetric: bool, seconds: float) -> list[int] | None:
     """Choose roads by integer programming, and forbid each short loop that turns up."""
     from scipy.optimize import Bounds, LinearConstraint, milp
     from scipy.sparse import coo_array
     from scipy.sparse.csgraph import connected_components, depth_first_order
 
-    n, deadline = len(distances), time.monotonic() + PROOF_SECONDS
+    n, deadline = len(distances), time.monotonic() + seconds
     start, end = np.triu_indices(n, 1) if symmetric else np.nonzero(~np.eye(n, dtype=bool))
     scale = max(1, 1e3 / (distances.max() or 1))  # the solver ignores gains under 1e-6
     leaves, enters = (np.arange(n)[:, None] == cities for cities in (start, end))

@@ -179,7 +179,7 @@ def _size(problem: Any) -> str:
         return f"{count(len(problem.names), 'job')} in {kinds}"
     if hasattr(problem, "weights"):
         pieces = f", {count(problem.encoding.n, 'piece')} in all"
-        return count(len(problem.names), "item") + pieces * (problem.quantities != 1).any().item()
+        return count(len(problem.names), "item") + pieces * bool((problem.quantities != 1).any())
     return count(len(problem.names), "city", "cities")
 
 

@@ -6,6 +6,7 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
+from gaviz.files.outline import margin_of
 from gaviz.ui.draft import Draft
 
 _EDITABLE = 50_000  # cells
@@ -55,7 +56,7 @@ def _labels(draft: Draft) -> list[str]:
     roles = {column: f"as {role}" for role, column in reading.roles.items()} if reading else {}
     for column, role in getattr(recipe and recipe.problem, "roles", {}).items():
         roles[column] = f"as {role}" if role in ("target", "input") else "not used"
-    margin = min((next(at for at, cell in enumerate(row) if cell) for row in rows), default=0)
+    margin = margin_of(rows)
     labels = [""] * margin + [roles.get(name, "not used" * bool(roles)) for name in columns]
     width = max(map(len, rows), default=1)
     return (labels + [""] * width)[:width]
