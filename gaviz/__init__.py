@@ -1,5 +1,7 @@
 """Learn genetic algorithms by watching one at work: `gaviz.run("backpack")`."""
 
+from typing import TYPE_CHECKING, Any
+
 from gaviz.api import Run, run
 from gaviz.core.constraints import LegalFirst, Penalty, Repair, Zero
 from gaviz.core.crossover import (
@@ -49,6 +51,9 @@ from gaviz.core.selection import (
 )
 from gaviz.core.settings import GavizError
 from gaviz.core.survival import BestOfBoth, Elitism, Replacement, Survival
+
+if TYPE_CHECKING:
+    from gaviz.api.comparing import compare
 
 __all__ = [
     "PMX",
@@ -102,5 +107,14 @@ __all__ = [
     "WholeArithmetic",
     "WholeNumbers",
     "Zero",
+    "compare",
     "run",
 ]
+
+
+def __getattr__(name: str) -> Any:
+    if name != "compare":
+        raise AttributeError(f"module 'gaviz' has no attribute {name!r}")
+    from gaviz.api.comparing import compare  # late, as it brings pandas and Altair with it
+
+    return compare

@@ -15,7 +15,7 @@ _TITLES = {"binary": "individuals with a 1", "real": "the gene's mean, within it
 
 
 def shares(encoding: Encoding, genes: Array) -> Array:
-    """For each gene: the share of ones, the mean within its range, or the commonest value's share."""
+    """For each gene: the share of ones or of the commonest value, or the mean within its range."""
     if encoding.kind == "binary":
         return np.asarray(genes.mean(0))
     if isinstance(encoding, Real):

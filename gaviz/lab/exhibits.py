@@ -96,7 +96,7 @@ def _many_seeds(kind: str) -> Callable[..., Exhibit]:
 
 
 def _facts(results: Results) -> dict[str, Any]:
-    verdict, optimum, rows = results.judged, results.problem.optimum, []
+    verdict, rows = results.judged, []
     for one in results.standings:
         lengths = [trial.generations for trial in one.trials if trial.generations is not None]
         row = results.row(one) | {"beaten": one.name in verdict.beaten}
@@ -107,14 +107,7 @@ def _facts(results: Results) -> dict[str, Any]:
                 "most_generations": max(lengths, default=None),
             }
         )
-    return {
-        "seeds": results.plan.seeds,
-        "evaluations": results.plan.budget,
-        "optimum": optimum.objective if optimum else None,
-        "leader": verdict.leader,
-        "clear": bool(verdict.beaten),
-        "p": verdict.p,
-    } | numbered([*rows])
+    return results.facts() | numbered([*rows])
 
 
 KINDS: dict[str, Callable[..., Exhibit]] = {

@@ -4,6 +4,7 @@ import itertools
 import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from gaviz import recipe as recipes
@@ -42,6 +43,24 @@ class Plan:
     def runs(self) -> int:
         return self.seeds * len(self.contenders)
 
+    @cached_property
+    def fingerprint(self) -> tuple[Any, ...]:
+        """Equal for plans that give the same results."""
+        each = ((one.name, recipes.fingerprint(one.recipe)) for one in self.contenders)
+        return self.seeds, self.budget, self.keys, *each
+
+    def recipe(self, name: str, seed: int) -> Recipe:
+        """The recipe of one of its runs."""
+        named = {each.name: each for each in self.contenders}
+        if name not in named:
+            raise recipes.unknown("contender", name, named)
+        if named[name].method:
+            raise GavizError(
+                f"{name.capitalize()} has no population or generations, so there is no "
+                "walkthrough of it."
+            )
+        return named[name].with_seed(seed)
+
 
 def allowance(recipe: Recipe) -> int:
     """The evaluations of a run that no rule ends early."""
@@ -64,7 +83,9 @@ def varying(
     for change in changes:
         changed = recipes.change(recipe, change)
         cell = tuple(_spelled(key, value, changed) for key, value in change.items())
-        name = ", ".join(f"{key} = {value}" for key, value in zip(change, cell, strict=True))
+        # Once an operator is named, its settings need not name it again.
+        short = [key.rpartition(".")[2] if key.split(".")[0] in change else key for key in change]
+        name = ", ".join(f"{key} = {value}" for key, value in zip(short, cell, strict=True))
         unchanged = "unchanged" if len(changes) > 1 else "the genetic algorithm"
         contenders.append(Contender(name or unchanged, changed, cell=cell))
     if keys and len({each.name for each in contenders}) < len(contenders):
@@ -89,7 +110,7 @@ def _changes(vary: Vary) -> tuple[tuple[str, ...], list[Mapping[str, Any]]]:
         if not listed or not 1 <= len(vary) <= MOST_SWEPT:
             raise GavizError("vary must give values for a setting, as in {'population': [10, 50]}.")
         return (), list(vary)
-    values = {}
+    values: dict[str, list[Any]] = {}
     for key, given in vary.items():
         if isinstance(given, Mapping):  # TOML reads mutation.rate as a table within a table
             values |= {f"{key}.{name}": _values(f"{key}.{name}", v) for name, v in given.items()}
@@ -116,6 +137,8 @@ def _spelled(key: str, value: Any, changed: Recipe) -> str:
         settings = ", ".join(str(each) for each in value.settings.values() if each is not None)
         return value.name + f"({settings})" * bool(settings)
     value = recipes.describe(changed).get(key, value)
+    if value is None and key == "mutation.rate":  # "none" would read as no mutation
+        return "one a child"
     if value is None or isinstance(value, bool):
         return str(value).lower()
     return f"{value:.10g}" if isinstance(value, float) else str(value)[:40]
@@ -156,7 +179,8 @@ def _fair(
         every = [replace(each, pins=()) for each in every]
 
     targets = {each.stop.target for each in every}
-    target, names, ready = targets.pop() if len(targets) == 1 else None, set(), []
+    target, names = targets.pop() if len(targets) == 1 else None, set()
+    ready: list[Contender] = []
     for contender, recipe in zip(contenders, every, strict=True):
         name = contender.name + f" ({len(ready) + 1})" * (contender.name in names)
         names.add(name)

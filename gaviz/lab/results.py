@@ -13,6 +13,7 @@ from gaviz.lab.trials import marks
 from gaviz.lab.verdict import Standing, Verdict, judge, quartiles
 from gaviz.views import lab_charts
 from gaviz.views.tables import evenly
+from gaviz.views.words import count
 
 CHART = Setting("", str, choices=("progress", "spread", "success", "sweep"), optional=True)
 MEASURE = Setting("", str, choices=("answer", "success", "speed"), optional=True)
@@ -42,6 +43,23 @@ class Results:
     def verdict(self) -> str:
         """One sentence: who is better, or that there is no clear difference."""
         return self.judged.sentence
+
+    @property
+    def scope(self) -> str:
+        """What was run."""
+        seeds = count(min(each.runs for each in self.standings), "seed")
+        return f"{self.problem.title}: {seeds} each, up to {self.plan.budget:,} evaluations a run"
+
+    def facts(self) -> dict[str, Any]:
+        verdict, optimum = self.judged, self.problem.optimum
+        return {
+            "seeds": self.plan.seeds,
+            "evaluations": self.plan.budget,
+            "optimum": optimum.objective if optimum else None,
+            "leader": verdict.leader,
+            "clear": bool(verdict.beaten),
+            "p": verdict.p,
+        }
 
     def table(self) -> pd.DataFrame:
         """A row for each contender."""

@@ -10,12 +10,13 @@ from typing import NamedTuple, Self
 
 from gaviz.core.dice import Dice
 from gaviz.core.run import Run
-from gaviz.core.settings import GavizError
+from gaviz.core.settings import GavizError, Setting
 from gaviz.lab import baselines
 from gaviz.lab.plan import Contender, Plan
 from gaviz.lab.trials import Trial, trial_of
 from gaviz.views.words import count
 
+WORKERS = Setting("How many processes share the runs.", int, 1, 64, optional=True)
 WORTH_SHARING = 4.0  # seconds of work left, from which starting other processes pays
 _workers_in_use = threading.Lock()  # joblib has one pool for the whole process
 GoOn = Callable[[], bool]
@@ -94,7 +95,8 @@ class Study:
             yield self._keep(*result)
 
     def _keep(self, place: int, trials: list[Trial]) -> int:
-        self.trials[place].extend(trials)
+        if not self.stopped:  # what a person saw on stopping must not change afterwards
+            self.trials[place].extend(trials)
         return self.done
 
     def _tasks(self) -> Iterator[Task]:

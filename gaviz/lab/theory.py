@@ -39,7 +39,10 @@ def chances(selection: Selection, scores: Scores) -> Array:
         raise GavizError(f"There is no formula for the chances that {selection.name} gives.")
     # The winner is one of these equals if nobody drawn is better, and not all are worse.
     in_order, size = np.sort(scores.merit), len(scores)
-    worse, no_better = (in_order.searchsorted(scores.merit, side) for side in ("left", "right"))  # type: ignore[call-overload]
+    worse, no_better = (
+        in_order.searchsorted(scores.merit),
+        in_order.searchsorted(scores.merit, "right"),
+    )
     between = (no_better / size) ** selection.size - (worse / size) ** selection.size
     each: Array = between / (no_better - worse)
     return each
@@ -83,20 +86,28 @@ def picks(run: Run, generation: Any = 0, rounds: Any = 500, selection: Any = Non
 class _OneGene(Problem):
     """A carrier of the gene is twice as fit as the rest."""
 
-    encoding = Binary(1)
+    title, encoding = "One gene", Binary(1)
 
     def measure(self, genes: Array) -> Measures:
         return Measures(1 + genes[:, 0])
 
 
+def _selection_alone(selection: Selection, size: int, start: int, seed: int, last: int) -> Recipe:
+    first, others = (np.arange(size) < start)[:, None], (NoCrossover(), NoMutation(), Replacement())
+    return Recipe(_OneGene(), selection, *others, Stop(last), size, seed, first)
+
+
+def drift_run(size: int, seed: int) -> Recipe:
+    """The recipe of one of the runs in `drift`."""
+    last = len(carriers(RandomSelection(), size, size // 2, seed, 50 * size)) - 1
+    return _selection_alone(RandomSelection(), size, size // 2, seed, last)
+
+
 def carriers(selection: Selection, size: int, start: int, seed: int, limit: int) -> Array:
     """How many carry a gene under selection alone, until all or none do."""
-    problem, first = _OneGene(), (np.arange(size) < start)[:, None]
-    recipe = Recipe(
-        problem, selection, NoCrossover(), NoMutation(), Replacement(), Stop(16), size, seed, first
-    )
-    counts = []
-    for turn in evolve(recipe, problem.score):
+    # Rolls are drawn ahead up to the last generation, and most of these runs end soon.
+    recipe, counts = _selection_alone(selection, size, start, seed, 16), []
+    for turn in evolve(recipe, recipe.problem.score):
         counts.append(np.count_nonzero(turn.genes))
         if counts[-1] in (0, size) or turn.number == limit:
             break
@@ -221,8 +232,8 @@ def drift(recipe: Recipe, population: Any = None, runs: Any = 100) -> Exhibit:
     ]
     sentence = (
         "With no selection at all, one of two equally good gene values died out in a population "
-        f"of {size} after {number(np.mean(times), 2)} generations on average, where theory says "
-        f"about {number(theory, 2)}."
+        f"of {size} after {number(facts['generations'], 2)} generations on average, where "
+        f"theory says about {number(theory, 2)}."
     )
     note = (
         "Half start with the gene, parents are picked blindly, and nothing mutates. The chart "

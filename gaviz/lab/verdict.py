@@ -74,7 +74,9 @@ def judge(standings: Sequence[Standing]) -> Verdict:
 
     places, pairs = _places(standings), math.comb(len(standings), 2)
     first, *others = sorted(range(len(places)), key=lambda at: -places[at].mean())
-    leader, beaten, level, wins, smallest = standings[first], [], [], {}, 1.0
+    leader, wins, smallest = standings[first], {}, 1.0
+    beaten: list[Standing] = []
+    level: list[Standing] = []
     for at in others:
         same = np.ptp(np.concatenate((places[first], places[at]))) == 0
         test = mannwhitneyu(places[first], places[at])

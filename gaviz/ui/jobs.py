@@ -3,6 +3,7 @@
 import threading
 import time
 from collections import OrderedDict
+from collections.abc import Callable
 
 from gaviz.core.recipe import Recipe
 from gaviz.core.run import Run
@@ -18,6 +19,23 @@ _lock = threading.Lock()
 _long_turn = threading.Lock()
 
 
+def stepping_aside(head_start: float) -> Callable[[], None]:
+    """A function for long work to call often, which begins to pause after so many seconds."""
+    began = rested = time.monotonic()
+
+    def step_aside() -> None:
+        nonlocal rested
+        now = time.monotonic()
+        if now - began > head_start and now - rested > 0.004:
+            # Python runs one thread at a time. Long runs step aside, and do so in turn,
+            # so that however many there are, everyone's frames still get through.
+            with _long_turn:
+                time.sleep(0.006)
+            rested = time.monotonic()
+
+    return step_aside
+
+
 class Job:
     def __init__(self, recipe: Recipe) -> None:
         self.run, self.visited = Run(recipe), time.monotonic()
@@ -26,19 +44,13 @@ class Job:
         threading.Thread(target=self._work, daemon=True).start()
 
     def _work(self) -> None:
-        began = rested = time.monotonic()
+        step_aside = stepping_aside(0.5)
         try:
             for _ in self.run.grow():
                 self.begun.set()
-                now = time.monotonic()
-                if now - self.visited > _FORSAKEN:
+                if time.monotonic() - self.visited > _FORSAKEN:
                     break
-                if now - began > 0.5 and now - rested > 0.004:
-                    # Python runs one thread at a time. Long runs step aside, and do so in turn,
-                    # so that however many there are, everyone's frames still get through.
-                    with _long_turn:
-                        time.sleep(0.006)
-                    rested = time.monotonic()
+                step_aside()
         except Exception as error:
             self.error = error
         self.done.set()

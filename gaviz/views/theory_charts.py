@@ -6,7 +6,7 @@ import altair as alt
 import pandas as pd
 
 from gaviz.views.charts import BLUE, GREY, generations
-from gaviz.views.lab_charts import LEGEND, ORANGE, by_name, tips
+from gaviz.views.lab_charts import LEGEND, ORANGE, PICK, by_name, tips
 
 
 def _share(field: str, title: str) -> alt.Y:
@@ -65,8 +65,9 @@ def drift(table: pd.DataFrame) -> Any:
     )
     lines = base.mark_line(color=BLUE, opacity=0.5, strokeWidth=1.5).encode(detail="seed:N")
     ends = base.transform_filter("datum.share == 0 || datum.share == 1").mark_circle(
-        color=BLUE, size=70, opacity=1
+        color=BLUE, size=110, opacity=1, cursor="pointer"
     )
+    ends = ends.add_params(alt.selection_point(PICK, fields=["seed"], toggle=False))
     return alt.layer(lines, ends, height=320)
 
 

@@ -1,0 +1,93 @@
+"""The command that makes many runs: compare."""
+
+import json
+import sys
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from gaviz.cli.common import main
+from gaviz.cli.options import assignment, takes_recipe
+from gaviz.core.settings import GavizError
+from gaviz.views.words import number
+
+if TYPE_CHECKING:
+    from gaviz.lab.results import Results
+    from gaviz.lab.study import Study
+
+_WORTH_SAYING = 2.0  # seconds, from which the cost is stated and a progress bar is shown
+
+
+@main.command()
+@takes_recipe
+@click.option(
+    "--vary",
+    metavar="KEY=A,B",
+    multiple=True,
+    help="Values to try. Given twice, every combination is run.",
+)
+@click.option("--against", metavar="WHAT", multiple=True, help="Another recipe to compare with.")
+@click.option("--baselines", is_flag=True, help="Add random search, hill climbing and annealing.")
+@click.option("--seeds", metavar="N", default="30", show_default=True, help="Runs for each.")
+@click.option("--evaluations", metavar="N", help="The budget of a run. Otherwise: that of WHAT.")
+@click.option("--json", "as_json", is_flag=True, help="Print the results, and every run, as JSON.")
+def compare(
+    what: str,
+    settings: dict[str, Any],
+    vary: tuple[str, ...],
+    against: tuple[str, ...],
+    baselines: bool,
+    seeds: str,
+    evaluations: str | None,
+    as_json: bool,
+) -> None:
+    """Compare settings of WHAT over many seeds."""
+    from gaviz.api.comparing import Comparison, plan_for
+    from gaviz.lab.study import Study
+
+    values = dict(map(assignment, vary))
+    if len(values) < len(vary):
+        raise GavizError("Give each setting to --vary once, with all its values: population=10,50.")
+    if "evaluations" in settings:  # --set evaluations=N means the same
+        evaluations = evaluations or settings.pop("evaluations")
+    whole = {each: each for each in (what, *against)} if against else what
+    study = Study(plan_for(whole, values, seeds, evaluations, baselines, settings))
+    _carry_out(study)
+    results = Comparison(study)
+    click.echo(json.dumps(results.summary()) if as_json else _report(results))
+
+
+def _carry_out(study: "Study") -> None:
+    from gaviz.lab.study import cost
+
+    price = cost(study.plan)
+    long = price.seconds >= _WORTH_SAYING
+    if long:
+        click.echo(f"{price} Ctrl+C stops it and keeps what was done.", err=True)
+    hidden = not (long and sys.stderr.isatty())
+    try:
+        with click.progressbar(
+            length=price.runs, label="Run", show_pos=True, file=sys.stderr, hidden=hidden
+        ) as bar:
+            for done in study.grow():
+                bar.update(done - bar.pos)
+    except KeyboardInterrupt:
+        study.stopped = True
+        click.echo(f"Stopped after {study.done:,} of {price.runs:,} runs.", err=True)
+
+
+def _report(results: "Results") -> str:
+    def shown(value: float | None) -> str:
+        return "-" if value is None else number(value, 5)
+
+    lines = [["", "median", "worst", "best"]]
+    lines[0] += ["succeeded", "95% interval", "after (median)"] * results.has_goal
+    for row in map(results.row, results.standings):
+        lines.append([row["name"], *(shown(row[key]) for key in ("median", "worst", "best"))])
+        if results.has_goal:
+            interval = f"{row['rate_low']:.0%} to {row['rate_high']:.0%}"
+            lines[-1] += [f"{row['reached']} of {row['runs']}", interval, shown(row["speed"])]
+    first, *rest = (max(map(len, column)) for column in zip(*lines, strict=True))
+    table = ["  ".join([name.ljust(first), *map(str.rjust, cells, rest)]) for name, *cells in lines]
+    unit = f" Answers are in {results.problem.unit}." * bool(results.problem.unit)
+    return "\n".join([f"{results.scope}.{unit}", "", *table, "", results.verdict])

@@ -1,0 +1,41 @@
+"""Changes to a recipe that several findings suggest."""
+
+from typing import Any, NamedTuple
+
+from gaviz.core.recipe import Recipe
+
+
+class Remedy(NamedTuple):
+    words: str  # to follow "Try"
+    change: dict[str, Any]
+
+
+def larger(recipe: Recipe) -> Remedy:
+    size = 4 * recipe.population
+    return Remedy(f"a population of {size:,}", {"population": size})
+
+
+def one_change(recipe: Recipe) -> Remedy:
+    usual = {"binary": "bit-flip", "integer": "reset", "real": "gaussian"}
+    name = recipe.mutation.name
+    if "per" not in recipe.mutation.settings or not recipe.mutation.built_in:
+        name = usual[recipe.problem.encoding.kind]
+    change = {"mutation": name, "mutation.rate": None, "mutation.per": "gene"}
+    return Remedy("one mutation a child", change)
+
+
+def barely_mutates(recipe: Recipe) -> bool:
+    """Whether fewer than one child in four gets a change."""
+    settings, n = recipe.mutation.settings, recipe.problem.encoding.n
+    rate = settings.get("rate", 0 if recipe.mutation.built_in else None)
+    return rate is not None and bool(rate * (n if settings.get("per") == "gene" else 1) < 0.25)
+
+
+def fresh_genes(recipe: Recipe) -> Remedy:
+    """More mutation if there is little, and otherwise more individuals."""
+    if not barely_mutates(recipe):
+        return larger(recipe)
+    if recipe.problem.encoding.kind == "permutation":
+        change = {"mutation": "inversion", "mutation.rate": 0.5}
+        return Remedy("an inversion in every other child", change)
+    return one_change(recipe)

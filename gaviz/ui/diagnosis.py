@@ -1,0 +1,72 @@
+"""Below the player: what went wrong in this run, and how common each gene value was."""
+
+import secrets
+import weakref
+
+import streamlit as st
+
+from gaviz.core.run import Run
+from gaviz.lab import course
+from gaviz.lab.diagnosis import Finding, diagnose
+from gaviz.lab.exhibit import Exhibit
+from gaviz.ui import lab_parts, shell
+from gaviz.ui.lab_parts import figure, panel, words
+from gaviz.ui.player import Seat
+
+_AT_ONCE = 20_000_000  # genes bred; a larger run would keep the player's frames waiting
+_TO_THE_PLAYER = "document.querySelector('[data-testid=player]').scrollIntoView({block: 'end'})"
+# An entry goes when its run does, and the store of runs is bounded.
+_made: weakref.WeakKeyDictionary[Run, tuple[list[Finding], Exhibit]] = weakref.WeakKeyDictionary()
+
+
+def below(seat: Seat) -> None:
+    run = seat.run
+    lab_parts.styles()
+    st.subheader("Diagnosis", anchor=False)
+    if run not in _made:
+        large = run.evaluations * run.problem.encoding.n > _AT_ONCE
+        if large and not st.button("Diagnose this large run"):
+            return
+        _made[run] = diagnose(run), course.frequencies(run)
+    findings, genes = _made[run]
+    left, right = st.columns(2)
+    with left:
+        for finding in findings:
+            _finding(seat, finding)
+        if not findings:
+            with panel("healthy"):
+                words(
+                    "None of the usual faults shows in this run.",
+                    "It was checked for an illegal fittest, blind selection, too much mutation, "
+                    "an early collapse of diversity, a gene value that died out, a lost best and "
+                    "an early stop. Another seed may fare differently: the lab tries many.",
+                )
+    with right, st.container():
+        note = f"{genes.sentence} {genes.note}".strip()
+        figure("gene-frequencies", "Gene frequencies", genes.chart, genes.table, note)
+    if jump := st.session_state.pop("jumped", None):
+        # The name makes it a new element, so that the script runs on every jump.
+        st.html(f"<script>/*{jump}*/{_TO_THE_PLAYER}</script>", unsafe_allow_javascript=True)
+
+
+def _finding(seat: Seat, finding: Finding) -> None:
+    with panel(f"finding-{finding.name}"):
+        words(finding.title, finding.evidence)
+        with st.container(horizontal=True, gap="xsmall"):
+            label = f"Show generation {finding.generation:,}"
+            st.button(label, f"jump-{finding.name}", on_click=_jump, args=(seat, finding.step))
+            remedy = (
+                None if seat.session.fixed or st.session_state.get("locked") else finding.remedy
+            )
+            if remedy and st.button(f"Try {remedy.words} in the lab", f"remedy-{finding.name}"):
+                from gaviz.ui.lab_bench import bench
+
+                title = f"Does it help to try {remedy.words}?"
+                with shell.explained():
+                    bench().ask(title, seat.run.recipe, "compare", [{}, remedy.change])
+                    st.switch_page(shell.pages()["lab"])
+
+
+def _jump(seat: Seat, step: str) -> None:
+    seat.open_at(step)
+    st.session_state["jumped"] = secrets.token_hex(4)

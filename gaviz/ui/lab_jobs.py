@@ -1,0 +1,71 @@
+"""A study that goes on in the background, so that it can show progress and be stopped."""
+
+import threading
+import time
+from collections import OrderedDict
+from typing import Any
+
+from gaviz.core.settings import GavizError
+from gaviz.lab.plan import Plan
+from gaviz.lab.results import Results
+from gaviz.lab.study import Cost, Study, duration
+from gaviz.ui import jobs
+from gaviz.ui.shell import CLASSROOM
+
+_CLASS_SECONDS = 60
+_HEAD_START = 0.5 if CLASSROOM else 4  # seconds before it steps aside for other requests
+_FORSAKEN = 120  # seconds without a visit; a browser may wake a hidden tab only once a minute
+_KEPT, _KEPT_RUNS = 24, 2_000
+# A class that clicks the same question shares its answer.
+_finished: OrderedDict[Any, Results] = OrderedDict()
+_lock = threading.Lock()
+
+
+def check(price: Cost) -> None:
+    if CLASSROOM and price.seconds > _CLASS_SECONDS:
+        raise GavizError(
+            f"This would take about {duration(price.seconds)}, and a shared classroom server "
+            f"allows {_CLASS_SECONDS} seconds. Use fewer seeds, values or evaluations."
+        )
+
+
+class Job:
+    def __init__(self, plan: Plan, price: Cost, title: str = "") -> None:
+        self.study, self.price, self.title = Study(plan), price, title
+        self.visited, self._ended = time.monotonic(), threading.Event()
+        self._error: Exception | None = None
+        self._results = _finished.get(plan.fingerprint)
+        if self._results:
+            self._ended.set()
+        else:
+            threading.Thread(target=self._work, daemon=True).start()
+
+    def _work(self) -> None:
+        study, step_aside = self.study, jobs.stepping_aside(_HEAD_START)
+        try:
+            for _ in study.grow(1 if CLASSROOM else None, step_aside):
+                if time.monotonic() - self.visited > _FORSAKEN:
+                    self.stop()
+            if not study.stopped and study.plan.runs <= _KEPT_RUNS:
+                with _lock:
+                    _finished[study.plan.fingerprint] = self.results()
+                    if len(_finished) > _KEPT:
+                        _finished.popitem(last=False)
+        except Exception as error:
+            self._error = error
+        self._ended.set()
+
+    def stop(self) -> None:
+        if not self._ended.is_set():
+            self.study.stopped = True
+            self._ended.set()
+
+    def over(self, patience: float = 0) -> bool:
+        self.visited = time.monotonic()
+        return self._ended.wait(patience)
+
+    def results(self) -> Results:
+        if self._error:
+            raise self._error
+        self._results = self._results or Results(self.study)
+        return self._results

@@ -1,0 +1,54 @@
+"""The pieces that the lab's answers are shown in."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import streamlit as st
+
+from gaviz.views.lab_charts import PICK
+from gaviz.views.markup import tag
+from gaviz.views.tables import as_csv
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+def styles() -> None:
+    st.html(Path(__file__).with_name("lab.css"))
+
+
+def panel(name: str, gap: Any = "small", height: Any = "content") -> Any:
+    return st.container(key=f"panel-{name}", gap=gap, height=height)
+
+
+def words(say: str, note: str = "", above: str = "") -> None:
+    """One sentence, with quieter lines around it."""
+    lines = {"lab-above": above, "lab-say": say, "lab-note": note}
+    st.html("".join(tag("p", text, class_=kind) for kind, text in lines.items() if text))
+
+
+def figure(
+    name: str, title: str, chart: Any, table: "pd.DataFrame", note: str = "", key: str = ""
+) -> dict[str, Any] | None:
+    """A chart with its data to download. Given a `key`, it returns the mark that was clicked."""
+    with panel(name, "xsmall"):
+        with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+            st.html(tag("h3", title, class_="lab-title"))
+            st.download_button(
+                "Data (CSV)",
+                lambda: as_csv(table),
+                f"{name}.csv",
+                "text/csv",
+                key=f"download-{name}",
+                on_click="ignore",
+                type="tertiary",
+            )
+        chart, picked = chart.properties(background="transparent"), None
+        if key:
+            event = st.altair_chart(chart, width="stretch", key=key, on_select="rerun", alt=title)
+            picked = next(iter(event["selection"].get(PICK) or ()), None)
+        else:
+            st.altair_chart(chart, width="stretch", alt=title)
+        if note:
+            words("", note)
+    return picked

@@ -1,0 +1,141 @@
+"""The answer to a comparison, a sweep or the baselines, and its progress until then."""
+
+from typing import Any
+
+import streamlit as st
+
+from gaviz import recipe as recipes
+from gaviz.core.recipe import Recipe
+from gaviz.lab.results import Results
+from gaviz.lab.verdict import METHOD
+from gaviz.ui import current, shell
+from gaviz.ui.lab_bench import Bench
+from gaviz.ui.lab_jobs import Job
+from gaviz.ui.lab_parts import figure, panel, words
+
+_BEFORE = {
+    "compare": (
+        "Is one setting really better?",
+        "One run can mislead, since luck differs from seed to seed. Choose what differs and press "
+        "Run: each recipe gets the same seeds and the same number of evaluations.",
+    ),
+    "sweep": (
+        "Which value works best?",
+        "Sweep one setting for a curve, or two for a heat map. Press Run, and every value gets "
+        "the same seeds and the same number of evaluations.",
+    ),
+    "baselines": (
+        "Is a genetic algorithm worth its trouble here?",
+        "Press Run to set it against three simpler searches, with as many evaluations each. Random "
+        "search only guesses. Hill climbing mutates one individual and keeps any change that is no "
+        "worse. Simulated annealing also keeps some that are worse, less often as it cools.",
+    ),
+}
+_MEASURES = {"answer": "Best answer", "success": "Success", "speed": "Speed"}
+_BANDS = {"success": "The band is the 95% interval."}
+_MIDDLE = "The line is the median run, and the band holds the middle half."
+
+
+def show(bench: Bench, planned: Any) -> None:
+    job = bench.jobs.get(bench.view)
+    if job is None:
+        with panel("before"):
+            words(*_BEFORE[bench.view])
+        return
+    if not job.over(0.2):
+        _progress(job)
+        return
+    results, plan, notes = job.results(), job.study.plan, []
+    if job.study.stopped:
+        notes.append(f"Stopped after {job.study.done:,} of {plan.runs:,} runs.")
+    if planned != plan.fingerprint:
+        notes.append("The settings have changed since. Press Run to try them.")
+    with panel("verdict"):
+        words(results.verdict, " ".join(notes), f"{job.title} {results.scope}".strip())
+    name = f"lab {bench.view} {id(job)}"  # new results start with nothing selected
+    (_sweep if bench.view == "sweep" and plan.keys else _comparison)(bench, results, name)
+    _every_run(bench, results, name)
+
+
+@st.fragment(run_every=0.3)
+def _progress(job: Job) -> None:
+    if job.over():
+        st.rerun()
+    done, runs = job.study.done, job.price.runs
+    with panel("progress"):
+        words(f"Run {min(done + 1, runs):,} of {runs:,}", str(job.price), job.title)
+        st.progress(done / runs)
+        st.button("Stop, and keep the results so far", on_click=job.stop)
+
+
+def _comparison(bench: Bench, results: Results, name: str) -> None:
+    figure("progress-chart", "Progress", results.chart("progress"), results.progress(), _MIDDLE)
+    _runs(bench, results, name, results.measure())
+    if results.has_goal:
+        note = "The dot is the share of runs that succeeded, and the bar its 95% interval."
+        figure("success", "Success", results.chart("success"), results.table(), note)
+
+
+def _sweep(bench: Bench, results: Results, name: str) -> None:
+    above, measure = st.container(), results.measure()
+    if results.has_goal:
+        with st.container(horizontal=True, horizontal_alignment="center"):
+            measure = st.segmented_control(
+                "Measure",
+                _MEASURES,
+                default=measure,
+                required=True,
+                format_func=lambda name: _MEASURES[name],
+                key=f"{name} measure",
+                label_visibility="collapsed",
+            )
+    flat = len(results.plan.keys) == 1
+    note = _BANDS.get(measure, _MIDDLE) if flat else "Darker is better."
+    with above:
+        picked = figure(
+            "sweep",
+            _MEASURES[measure],
+            results.chart("sweep", measure),
+            results.sweep(measure),
+            f"{note} Click a {'dot' if flat else 'cell'} to see its runs below.",
+            f"{name} sweep {measure}",
+        )
+    _runs(bench, results, name, measure, picked["name"] if picked else results.judged.leader)
+
+
+def _runs(bench: Bench, results: Results, name: str, measure: str, only: str = "") -> None:
+    picked = figure(
+        "runs",
+        f"The runs of {only}" if only else "Every run",
+        results.chart("spread", measure, only),
+        results.runs(),
+        "Each dot is one seed. Click it to open that run in the walkthrough.",
+        f"{name} runs {measure} {only}",
+    )
+    if picked:
+        with shell.explained():
+            visit(bench, results.plan.recipe(picked["name"], picked["seed"]))
+
+
+def _every_run(bench: Bench, results: Results, name: str) -> None:
+    details = st.expander("The numbers", key=f"{name} numbers", on_change="rerun", type="compact")
+    if not details.open:
+        return
+    with details, shell.explained():
+        st.caption(shell.literal(f"{METHOD} Tick a row to open its run."))
+        runs = results.runs()
+        event = st.dataframe(
+            runs.rename(columns=lambda column: column.replace("_", " ")),
+            hide_index=True,
+            placeholder="",
+            key=f"{name} table",
+            on_select="rerun",
+            selection_mode="single-row",
+        )
+        for row in event["selection"]["rows"]:
+            visit(bench, results.plan.recipe(runs["name"][row], int(runs["seed"][row])))
+
+
+def visit(bench: Bench, recipe: Recipe) -> None:
+    bench.seen = recipes.fingerprint(recipe)  # so that the lab is as it was on coming back
+    current.visit(recipe)
