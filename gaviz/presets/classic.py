@@ -210,6 +210,7 @@ def peaks(_: Peaks) -> Settings:
         "mutation.rate": 0.5,
         "mutation.sigma": 0.25,
         "survival": "best-of-both",
+        "seed": 23,  # one that climbs the lower hill first
     }
 
 

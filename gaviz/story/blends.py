@@ -20,7 +20,7 @@ class Mixing(Pairing):
         return 0
 
     def narrowest(self) -> float:
-        return max(140.0, 580 / min(self.n, 2) / 1.4)
+        return max(140.0, 580 / self.n / 1.4)
 
     def decide(self) -> tuple[str, str]:
         rule, weights = self.m.recipe.crossover, np.broadcast_to(self.made("weight"), self.n)

@@ -67,8 +67,8 @@ class Board:
         headings = look.headings()
         top = _BODY.y + 14 + 17 * max(map(len, headings), default=1)
         pitch = min(66.0, (_BODY.bottom - top) / self.size)
-        gauge = Box(330, 0, 108, 0) if look.gauge_title else None
-        room = min(372.0 - 118 * bool(gauge), look.n * max(60, look.narrowest * 1.3))
+        gauge = Box(336, 0, 104, 0) if look.gauge_title else None
+        room = min(372.0 - 122 * bool(gauge), look.n * max(60, look.narrowest * 1.3))
         strip = Strip(look, 72, room, narrowest=room / look.n, widest=60)
         for at, lines in enumerate(headings):
             for line, text in enumerate(lines):
@@ -82,7 +82,7 @@ class Board:
                     "middle",
                     fit=strip.pitch - 3,
                 )
-        c.text(330, top - 14, look.gauge_title, 16, "dim em", fit=112)
+        c.text(336, top - 14, look.gauge_title, 16, "dim em", fit=112)
         c.text(516, top - 14, "fitness", 16, "dim em", "end")
         show = apart(self.group.scores.fitness)
         for row in range(self.size):
@@ -147,8 +147,10 @@ class Board:
 
     def _columns(self, box: Box, styles: Any, every: str) -> None:
         fitness, named = self.group.scores.fitness, self.size <= MOST_ROWS
-        self.c.text(box.x, box.y - 11, f"the fitness of {every}", 15, "dim", fit=box.w)
-        if self.scored == self.size:
+        known = self.scored == self.size
+        words = f"the fitness of {every}" + ", in the next step" * (not known)
+        self.c.text(box.x, box.y - 11, words, 15, "dim", fit=box.w)
+        if known:
             bars(self.c, box.inset(0, 2, 0, 18 * named), fitness, styles, from_zero(fitness))
         for row in range(self.size if named else 0):
             x, tone = box.x + (row + 0.5) * box.w / self.size, self.marks.get(row, "dim")

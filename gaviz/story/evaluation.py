@@ -37,7 +37,7 @@ def _last_line(m: Moment, one: Subject) -> str:
             else f" = {number(problem.worst)} {against} {number(one.excess)}"
         )
         return f"over the limit by {number(one.excess)}, so fitness{behind}"
-    return "within the limit, so fitness" if rule else "fitness"
+    return m.look.when_legal if rule else "fitness"
 
 
 def fitness(m: Moment, child: int, alone: bool = False) -> Scene:

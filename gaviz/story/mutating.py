@@ -7,7 +7,7 @@ import numpy as np
 
 from gaviz.core.rows import Array
 from gaviz.story.moment import Moment
-from gaviz.story.parts import CHIPS, chance_roll, chip, panel
+from gaviz.story.parts import CHIPS, chance_roll, chip, panel, traceable
 from gaviz.views.canvas import Box
 from gaviz.views.genes import Strip
 from gaviz.views.plot import Plot
@@ -43,6 +43,7 @@ class Mutating:
         self.strip.name(self.c, AFTER, TALL, "after", "dim")
         key = f"after-{self.m.number}-{self.child}"
         self.strip.row(self.c, AFTER, TALL, self.after, tones, key, origins, wait)
+        traceable(self.c, self.strip, AFTER, TALL, (self.m.number, self.child))
 
     def gate(self, chance: float, meter: bool = True) -> tuple[str, str]:
         """The one roll that decides whether this child mutates."""

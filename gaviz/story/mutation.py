@@ -169,7 +169,7 @@ def _how(p: Mutating, rule: core.GeneMutation) -> str:
     m, hits = p.m, np.flatnonzero(p.m.made["changes"][p.child])
     if not len(hits) or m.asking or isinstance(rule, core.BitFlip) or not rule.built_in:
         return ""
-    at, label = int(hits[0]), m.look.label
+    at = int(hits[0])
     if isinstance(rule, core.RandomReset):
         p.landing(at, lambda x: np.ones(len(x)))
         same = ", and by chance drew the value it had" * bool(p.before[at] == p.after[at])
@@ -209,10 +209,9 @@ def _how(p: Mutating, rule: core.GeneMutation) -> str:
             ** (1 / heat - 1)
         ),
     )
-    return (
-        f"{moves} to {label(p.after[at])}. By now a step goes {number(100 * heat / (1 + heat), 2)}%"
-        " of the way to a bound on average; at first it was 50%."
-    )
+    share = number(100 * heat / (1 + heat), 2)
+    trend = "it shrinks as the run goes on" if share == "50" else "at first it was 50%"
+    return f"{moves}. On average a step now goes {share}% of the way to a bound; {trend}."
 
 
 def mutated(m: Moment, _: int) -> Scene:

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from gaviz.core.rows import Array
 from gaviz.lab import ancestry
 from gaviz.story.ending import as_subject
 from gaviz.story.moment import Moment
@@ -49,13 +50,15 @@ def _progress(c: Canvas, m: Moment, box: Box) -> None:
         if optimum and run.problem.evaluate(optimum.genes).fitness[0] == optimum.objective
         else []
     )
-    plot = Plot(c, box, (0, max(run.last, 1)), padded(*run.curves, goal, pad=0.1), whole=True)
+    low, high = _limits(*run.curves, goal)
+    plot = Plot(c, box, (0, max(run.last, 1)), (low, high), whole=True)
     for value in goal:
         c.line(plot.box.x, plot.y(value), plot.box.right, plot.y(value), "good line dashed")
     xs = np.arange(m.number + 1)
-    plot.curve(xs, mean, "dim line dashed")
+    plot.curve(xs, np.where((low <= mean) & (mean <= high), mean, np.nan), "dim line dashed")
     plot.curve(xs, best, "ink line thick")
-    c.circle(plot.x(m.number), plot.y(mean[-1]), 4, "dim fill")
+    if low <= mean[-1] <= high:
+        c.circle(plot.x(m.number), plot.y(mean[-1]), 4, "dim fill")
     c.circle(plot.x(m.number), plot.y(best[-1]), 6, "ink fill")
     keys = [
         ("best", "ink line thick"),
@@ -65,6 +68,13 @@ def _progress(c: Canvas, m: Moment, box: Box) -> None:
     for at, (word, style) in enumerate(keys):
         c.line(150 + 96 * at, 28, 174 + 96 * at, 28, style)
         c.text(181 + 96 * at, 27, word, 16, style.split()[0])
+
+
+def _limits(best: Array, mean: Array, goal: list[float]) -> tuple[float, float]:
+    """The fitness axis. A few dreadful means are left off it rather than flatten the rest."""
+    whole = padded(best, mean, goal, pad=0.1)
+    most = padded(best, np.quantile(mean, (0.1, 0.9)), goal, pad=0.1)
+    return most if np.ptp(best) and 8 * np.ptp(most) < np.ptp(whole) else whole
 
 
 def _population(c: Canvas, m: Moment, box: Box) -> None:

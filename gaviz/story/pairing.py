@@ -8,7 +8,7 @@ import numpy as np
 from gaviz.core.rows import Array
 from gaviz.story import questions
 from gaviz.story.moment import Moment
-from gaviz.story.parts import CHIPS, chip, panel
+from gaviz.story.parts import CHIPS, chip, panel, traceable
 from gaviz.views.canvas import Box
 from gaviz.views.genes import Strip
 from gaviz.views.markup import strong
@@ -90,6 +90,8 @@ class Pairing:
             self.strip.row(
                 self.c, y, TALL, self.children[which], tones, f"C{child}", origins, pause
             )
+            if child < self.m.recipe.children:
+                traceable(self.c, self.strip, y, TALL, (self.m.number, child))
 
     def show_places(self) -> None:
         """Where the children will be."""

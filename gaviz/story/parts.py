@@ -6,8 +6,11 @@ from typing import Any
 import numpy as np
 
 from gaviz.core.operator import Operator
+from gaviz.lab.ancestry import Who
 from gaviz.story.moment import Moment
+from gaviz.story.scene import Trace
 from gaviz.views.canvas import RIGHT, Box, Canvas, width
+from gaviz.views.genes import Strip
 from gaviz.views.words import count, number, ordinal, shown_roll, threshold
 
 CHIPS = [Box(24, 388, 280, 64), Box(316, 388, 328, 64)]
@@ -97,3 +100,11 @@ def own_decisions(m: Moment, after: str | None, before: str | None, row: int, ro
         for name, made in shown.items()
     )
     return f"The dice gave {'; '.join(spelled)}." if shown else ""
+
+
+def traceable(c: Canvas, strip: Strip, y: float, h: float, who: Who) -> None:
+    """Let a click on a row of genes ask where that gene came from."""
+    label = f"Trace a gene of C{who[1] + 1}"
+    c.target(
+        strip.span(y, h), "trace", label, lambda _, k: Trace(who, strip.start + k), 1, strip.count
+    )

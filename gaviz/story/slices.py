@@ -207,18 +207,16 @@ def pointers(m: Moment, _: int) -> Scene:
         float(m.made["spin"][0]),
         lambda r: landing((r + np.arange(len(turns))) / len(turns), m.made["chances"]).tolist(),
     )
+    start = number(float(roll) / len(turns), 3)
     chip(
         c,
         Box(396, 388, 256, 64),
         f"÷ {len(turns)} is the start",
         roll,
-        number(turns[0], 3),
+        start,
         m.fixer("spin"),
     )
-    say = (
-        f"One spin sets {strong(count(len(turns), 'pointer'))}, evenly spaced from"
-        f" {number(turns[0], 3)}."
-    )
+    say = f"One spin sets {strong(count(len(turns), 'pointer'))}, evenly spaced from {start}."
     note = (
         "So everyone gets their due, rounded up or down. The pointers are then shuffled into pairs."
     )

@@ -75,7 +75,7 @@ def _sources(origins: Origins) -> list[tuple[str, str, Any]]:
         for (row, share), tone in zip(founders, _FOUNDER_TONES, strict=False)
     ]
     if rest := founders[len(_FOUNDER_TONES) :]:
-        sources.append((count(len(rest), "other founder"), "dim", sum(share for _, share in rest)))
+        sources.append((f"other founders ({len(rest):,})", "dim", sum(share for _, share in rest)))
     sources += [(event, _MADE_TONES[event], share) for event, share in origins.made.items()]
     return sorted(sources, key=lambda source: -np.abs(source[2]).sum())
 

@@ -12,7 +12,7 @@ from gaviz.views import player
 from gaviz.views.canvas import Box, Canvas
 
 _SHOW = """export default ({ parentElement, data }) => {
-  parentElement.querySelector("div").innerHTML = data.svg;
+  parentElement.querySelector(".gv-picture").innerHTML = data.svg;
 };"""
 
 
@@ -20,13 +20,13 @@ _SHOW = """export default ({ parentElement, data }) => {
 def _thumbnail(name: str) -> str:
     c = Canvas(480, h=290)
     look_of(build(name).problem).thumbnail(c, Box(16, 12, 448, 266))
-    return f'<div class="gv-picture" aria-hidden="true">{c.svg()}</div>'
+    return str(c.svg())
 
 
 def page() -> None:
     picture = st.components.v2.component(
         "gaviz_picture",
-        html="<div></div>",
+        html='<div class="gv-picture" aria-hidden="true"></div>',
         css=player.read("picture.css"),
         js=_SHOW,
     )

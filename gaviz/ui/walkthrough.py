@@ -21,7 +21,7 @@ def page() -> None:
             lessons = shell.pages()["lessons"]
             st.page_link(lessons, label="New here? Lesson 1", query_params={"lesson": "1"})
     if not st.session_state.get("locked") and not seat.session.fixed:
-        with actions.popover("Settings"), st.container(width=680):
+        with actions.popover("Settings"), st.container(key="settings", width=680):
             settings.panel(seat.run.recipe)
     with actions.popover("Save"), st.container(width=520):
         share.panel(seat)

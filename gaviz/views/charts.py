@@ -21,7 +21,7 @@ def generations() -> alt.X:
 def fitness(history: pd.DataFrame, unit: str = "") -> Any:
     long = history.melt("generation", ["best", "mean"], "line", "fitness")
     lines = alt.Scale(domain=["best", "mean"], range=[BLUE, GREY])
-    legend = alt.Legend(title=None, orient="top")
+    legend = alt.Legend(title=None, orient="top", symbolType="stroke", symbolSize=400)
     return (
         alt.Chart(long, title="Best and mean fitness", height=300)
         .mark_line(point=len(history) <= 40, strokeWidth=2.5)

@@ -47,6 +47,7 @@ class Look(GeneStyle):
     measure = "your function"  # what the objective is, as the rule names it
     setting_title = "What is searched"
     gauge_title = ""  # of the column beside the genes, if there is one
+    when_legal = "within the limit, so fitness"
     repair_note = "Repair keeps the whole population legal, so no evaluation is wasted."
     pictured = False  # whether `show` draws more than the genes
     crowd = False  # whether `stage` draws everyone in one picture
@@ -198,5 +199,5 @@ class Look(GeneStyle):
     def likeness(self, genes: Array) -> tuple[Array, str]:
         """Shades for a whole population, best first, and what they mean."""
         if self.kind in ("binary", "real"):
-            return self.shade(genes), "dark: a 1" if self.kind == "binary" else "dark: a high value"
-        return np.asarray(genes == genes[0]) * 1.0, "dark: the same gene as the best"
+            return self.shade(genes), "filled: a 1" if self.kind == "binary" else "stronger: higher"
+        return np.asarray(genes == genes[0]) * 1.0, "filled: the same gene as the best"

@@ -21,6 +21,7 @@ _NARROWEST, _LOWEST = 140, 21  # the least room in which a column's name can be 
 class FeaturesLook(LearnerLook):
     problem: Features
     noun, nouns, setting_title = "subset", "subsets", "The columns"
+    when_legal = "fitness"
     rivals = {
         "all_columns": "All columns",
         "rfe": "Recursive elimination",
@@ -101,7 +102,7 @@ class FeaturesLook(LearnerLook):
         return [[name] for name in self.problem.inputs] if self.n <= 8 else []
 
     def likeness(self, genes: Array) -> tuple[Array, str]:
-        return self.shade(genes), "dark: the column is used"
+        return self.shade(genes), "filled: the column is used"
 
     def remark(self, run: Run) -> str:
         if self.ratio:

@@ -113,7 +113,7 @@ class LandscapeLook(Look):
             return plot
         wide = min(box.w, box.h * 1.7)
         key = (
-            f"darker is {'lower' if self.problem.minimize else 'higher'}"
+            f"greener is {'lower' if self.problem.minimize else 'higher'}"
             + f"; a slice through {count(self.n, 'gene')}" * (self.n > 2)
         )
         plot = Plot(

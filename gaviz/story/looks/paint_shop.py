@@ -81,7 +81,7 @@ class PaintShopLook(Look):
         return [(one.objective - 1, "Those are the changeovers. The first setup counts too.")]
 
     def likeness(self, genes: Array) -> tuple[Array, str]:
-        return self.problem.changes(genes) * 1.0, "dark: a changeover"
+        return self.problem.changes(genes) * 1.0, "filled: a changeover"
 
     def setting(self, c: Canvas, box: Box) -> None:
         self.show(c, box.inset(0, 0, 0, 70), Subject("", np.arange(self.n), 0, 0, 0, 0, {}))

@@ -70,7 +70,7 @@ class PhraseLook(Look):
         return [(self.n - one.objective, "Those are the wrong ones. Count the right ones.")]
 
     def likeness(self, genes: Array) -> tuple[Array, str]:
-        return self.shade(genes), "dark: a right letter"
+        return self.shade(genes), "filled: a right letter"
 
     def setting(self, c: Canvas, box: Box) -> None:
         self.show(c, box, Subject("", self.problem.goal, 0, 0, 0, 0, {}))

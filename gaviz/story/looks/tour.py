@@ -110,7 +110,7 @@ class TourLook(Look):
         roads = self.problem.roads(genes)
         return (
             np.array([np.isin(roads[0], tour) for tour in roads]) * 1.0,
-            "dark: a road that the best tour also takes",
+            "filled: a road that the best tour also takes",
         )
 
     def shade(self, genes: Array) -> Array:

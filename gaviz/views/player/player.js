@@ -126,7 +126,7 @@ class Screen {
       [part.left, part.right].forEach((panel, i) => { if (panels[i] !== this.panels?.[i] || question) panel.innerHTML = panels[i]; });
       // When steps come faster than a glide, show each at once.
       if (this.panels && performance.now() - this.paintedAt > 120) glide(root, before, this.playing ? SPEEDS[this.speed] : 1);
-      Object.assign(this, { panels, painted: key, paintedAt: performance.now(), refocus: focused || (question && document.gavizPlayer === this && this.used) });
+      Object.assign(this, { panels, painted: key, paintedAt: performance.now(), refocus: (focused && this.byKey) || (question && document.gavizPlayer === this && this.used) });
     }
     const tool = tools.has("whatif") ? "whatif" : "trace";
     for (const target of root.querySelectorAll("[data-tool]")) {
