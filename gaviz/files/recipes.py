@@ -14,9 +14,11 @@ from gaviz.core.settings import GavizError
 from gaviz.files import disk, tables
 from gaviz.files.choices import Choices
 from gaviz.files.data import Source, load
+from gaviz.problems.tour import MAX_MATRIX, Tour
 
 VERSION = 1
 MAX_BYTES = tables.MAX_BYTES
+_GREEDY = "The first tours are not random: each always goes on to the nearest city."
 _LIST = re.compile(r"\[\n((?: +[^][ ].*,\n)+) *\]")  # of plain values, as tomli-w spreads it out
 
 
@@ -32,7 +34,16 @@ def with_data(preset: Any, settings: Mapping[str, Any]) -> tuple[Recipe, list[st
         return recipes.build(preset, rest, given), []
     reading = load(preset, given, Choices.of(told))
     recipe = recipes.build(preset, rest, reading.data)
-    return recipe, [*reading.notes, *getattr(recipe.problem, "notes", ())]
+    return recipe, [*reading.notes, *notes_on(recipe)]
+
+
+def notes_on(recipe: Recipe) -> list[str]:
+    """What the problem did with its data, and any head start that the run is given."""
+    problem, first = recipe.problem, recipe.first
+    if isinstance(problem, Tour) and first is not None and problem.encoding.n <= MAX_MATRIX:
+        greedy = bool((first == problem.greedy_tours(len(first))).all())
+        return [_GREEDY] * greedy
+    return list(getattr(problem, "notes", ()))
 
 
 def from_mapping(mapping: Mapping[str, Any], folder: Path | None = None) -> Recipe:

@@ -10,7 +10,7 @@ from gaviz.problems.paint_shop import PaintShop
 from gaviz.problems.phrase import Phrase
 from gaviz.problems.production import Production
 from gaviz.problems.queens import Queens
-from gaviz.problems.tour import GREEDY_TOURS, MAX_MATRIX, Tour
+from gaviz.problems.tour import MAX_MATRIX, Tour
 
 DISTINCT: Settings = {"survival": "best-of-both", "survival.distinct": True}
 # For data of one's own: how many genes are bred in all, so that a run ends within seconds.
@@ -164,9 +164,7 @@ def tour(problem: Tour) -> Settings:
     if problem.data is None or cities <= 8:
         return {"population": 30, "generations": 800 if cities > 8 else 100, **shared}
     small = cities <= 130
-    population = (
-        200 if small and cities > 30 else 60 if small else 30 if cities <= 200 else GREEDY_TOURS
-    )
+    population = 200 if small and cities > 30 else 60 if small else 30 if cities <= 200 else 12
     settings = {
         "population": population,
         "generations": min(100 * cities, 20_000, _TOUR_WORK // (population * (cities + 40))),
@@ -177,8 +175,9 @@ def tour(problem: Tour) -> Settings:
         "mutation.rate": 0.6 if small else 1,
         **shared,
     }
-    if 200 < cities <= MAX_MATRIX:  # from random tours, it would take many minutes to get this far
-        settings["first"] = problem.greedy_tours
+    # From random tours, it would take minutes to get as far, and longer if direction matters.
+    if (100 if problem.symmetric else 40) < cities <= MAX_MATRIX:
+        settings["first"] = problem.greedy_tours(population)
     return settings
 
 

@@ -16,7 +16,6 @@ from gaviz.problems.base import DATA, LARGEST, PROOF_SECONDS, BuiltIn, Data, nam
 from gaviz.problems.distances import METRICS, ON_A_GLOBE, layout
 
 MOST_CITIES_TO_PROVE = 110
-GREEDY_TOURS = 12
 MAX_MATRIX = 1_500  # cities in a table of distances; with more, each road is worked out when needed
 
 
@@ -73,12 +72,11 @@ class Tour(BuiltIn):
     def places(self) -> Array:
         return layout(self.distances)
 
-    @cached_property
-    def greedy_tours(self) -> Array:
-        """From a few cities, the tour that always goes on to the nearest city not yet seen."""
-        n, rows = len(self.names), np.arange(GREEDY_TOURS)
-        tours, seen = np.empty((GREEDY_TOURS, n), int), np.zeros((GREEDY_TOURS, n), bool)
-        here = rows * n // GREEDY_TOURS
+    def greedy_tours(self, count: int) -> Array:
+        """From `count` cities, the tour that always goes on to the nearest city not yet seen."""
+        n, rows = len(self.names), np.arange(count)
+        tours, seen = np.empty((count, n), int), np.zeros((count, n), bool)
+        here = rows * n // count
         for stop in range(n):
             tours[:, stop], seen[rows, here] = here, True
             here = np.where(seen, np.inf, self.distances[here]).argmin(1)

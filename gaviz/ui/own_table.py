@@ -10,6 +10,7 @@ from gaviz.core.settings import GavizError, settings_of
 from gaviz.files import data, tables
 from gaviz.files.choices import ROLES, Choices
 from gaviz.files.data import Source
+from gaviz.files.recipes import notes_on
 from gaviz.files.templates import TEMPLATES
 from gaviz.ui import current, preview, shell
 from gaviz.ui.draft import Draft
@@ -165,7 +166,7 @@ def _verdict(draft: Draft) -> None:
         st.markdown(shell.literal(f"{draft.source.name}{size}"))
     if error:
         shell.complain(_in_words(error))
-    tell([*(reading.notes if reading else ()), *getattr(recipe and recipe.problem, "notes", ())])
+    tell([*(reading.notes if reading else ()), *(notes_on(recipe) if recipe else ())])
     if pressed and recipe:
         current.visit(recipe)
 
