@@ -130,11 +130,15 @@ def _toml(lesson: Lesson, text: str, above: int) -> dict[str, Any]:
         return tomllib.loads(text)
     except (ValueError, RecursionError) as error:
         place = re.search(r" \(at (?:line (\d+)|end)[^)]*\)", str(error))
+        fault = str(error).replace(place[0] if place else "", "")
+        hint = (
+            'Give each key once. For an operator with settings: selection = { name = "tournament",'
+            " size = 2 }."
+            if "overwrite" in fault
+            else 'Write one setting a line, with text in straight quotes, as in run = "truck".'
+        )
         with lesson.at(above + int((place and place[1]) or text.count("\n"))):
-            raise GavizError(
-                f"{str(error).replace(place[0] if place else '', '')}. Write one setting a line,"
-                ' with text in straight quotes, as in run = "truck".'
-            ) from None
+            raise GavizError(f"{fault}. {hint}") from None
 
 
 def _line_of(key: str, text: str) -> int:

@@ -15,7 +15,8 @@ from gaviz.files.recipes import from_mapping
 from gaviz.presets import PRESETS
 from gaviz.recipe import change, unknown
 
-MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
+MARKDOWN = MarkdownIt("commonmark", {"html": False, "typographer": True})
+MARKDOWN.enable(["table", "smartquotes"])
 TOOLS = ("turn", "whatif", "trace", "code")
 OFFLINE_TOOLS = ("turn", "code")  # the others need Python
 
