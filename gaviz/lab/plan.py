@@ -14,10 +14,12 @@ from gaviz.core.settings import GavizError, Setting, settings_of
 from gaviz.core.stopping import Stop
 from gaviz.lab.baselines import METHODS
 from gaviz.lab.trials import Goal, goal_of
+from gaviz.recipe.assembly import tidy
 
 SEEDS = Setting("How many runs each contender gets.", int, 1, 10_000)
 BUDGET = Setting("How many individuals a run may score.", int, 2, MAX_INDIVIDUALS, optional=True)
 MOST_COMPARED, MOST_SWEPT, MOST_RUNS = 6, 400, 100_000
+UNCHANGED = "the recipe as it is"
 Vary = Mapping[str, Iterable[Any]] | Sequence[Mapping[str, Any]]
 
 
@@ -80,16 +82,15 @@ def varying(
     """Every combination of `{key: values}`, or a contender for each table in a list of changes."""
     keys, changes = _changes({} if vary is None else vary)
     contenders = []
-    for change in changes:
+    for change in map(tidy, changes):
         changed = recipes.change(recipe, change)
         cell = tuple(_spelled(key, value, changed) for key, value in change.items())
-        # Once an operator is named, its settings need not name it again.
-        short = [key.rpartition(".")[2] if key.split(".")[0] in change else key for key in change]
-        name = ", ".join(f"{key} = {value}" for key, value in zip(short, cell, strict=True))
-        unchanged = "unchanged" if len(changes) > 1 else "the genetic algorithm"
+        name = name_of(change, changed)
+        unchanged = UNCHANGED if len(changes) > 1 else "the genetic algorithm"
         contenders.append(Contender(name or unchanged, changed, cell=cell))
     if keys and len({each.name for each in contenders}) < len(contenders):
         keys = ()  # a value was given twice, so these make no grid
+    keys = tuple(tidy(dict.fromkeys(keys)))
     varied = {key for change in changes for key in change}
     return _fair(contenders, recipe, seeds, evaluations, baselines, keys, varied)
 
@@ -129,6 +130,34 @@ def _values(key: str, given: Any) -> list[Any]:
     if not values:
         raise GavizError(f"{key} needs a list of values to try.")
     return values
+
+
+def unit_of(key: str, recipe: Recipe) -> str:
+    """A mutation rate means nothing without its unit."""
+    per = recipe.mutation.settings.get("per", "child")
+    return f"per {per}" if key == "mutation.rate" else ""
+
+
+def name_of(change: Mapping[str, Any], changed: Recipe) -> str:
+    """Changes in plain words: `no crossover`, `penalty (weight 2)`, `population 50`."""
+    values, phrases = {key: _spelled(key, value, changed) for key, value in change.items()}, []
+    for key, value in values.items():
+        if key in recipes.GROUPS:
+            own = [
+                f"{name} {each}"
+                for other, each in values.items()
+                if (name := other.removeprefix(f"{key}.")) != other
+            ]
+            noun = f" {key}" * (key not in ("survival", "constraint"))
+            phrases.append(
+                ("no" if value == "none" else value) + noun + f" ({', '.join(own)})" * bool(own)
+            )
+        elif key.partition(".")[0] not in values.keys() & recipes.GROUPS.keys():
+            unit = unit_of(key, changed) * value[:1].isdecimal()
+            phrases.append(
+                f"{key.removeprefix('problem.').replace('.', ' ')} {value} {unit}".strip()
+            )
+    return " with ".join(phrases)
 
 
 def _spelled(key: str, value: Any, changed: Recipe) -> str:

@@ -96,14 +96,14 @@ def _penalty(recipe: Recipe) -> Vary:
 QUESTIONS = {
     "crossover": Question(
         "Does crossover help?",
-        "The same recipe with crossover, and with mutation alone.",
+        "With it, and with mutation alone.",
         "compare",
         _crossover,
         "trap",
     ),
     "mutation": Question(
         "What mutation rate is best?",
-        "From no mutation at all, to so much that nothing is inherited.",
+        "From none at all to far too much.",
         "sweep",
         _sweep("mutation.rate"),
         "onemax",
@@ -111,7 +111,7 @@ QUESTIONS = {
     ),
     "population": Question(
         "How large a population?",
-        "Many individuals for a few generations, or a few for many.",
+        "Many for a few generations, or a few for many.",
         "sweep",
         _sweep("population"),
         "trap",
@@ -119,14 +119,14 @@ QUESTIONS = {
     ),
     "elitism": Question(
         "Does elitism matter?",
-        "The best carry on unchanged, or the children replace them all.",
+        "Keep the best, or let the children replace them.",
         "compare",
         lambda _: {"survival": ["elitism", "replacement"]},
         "onemax",
     ),
     "penalty": Question(
         "Which penalty?",
-        "A light one, a heavy one, and other ways to deal with a broken limit.",
+        "Light, heavy, or another way to enforce a limit.",
         "compare",
         _penalty,
         "knapsack",

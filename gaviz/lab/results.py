@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from gaviz.core.settings import GavizError, Setting
-from gaviz.lab.plan import MOST_COMPARED
+from gaviz.lab.plan import MOST_COMPARED, unit_of
 from gaviz.lab.study import Study
 from gaviz.lab.trials import marks
 from gaviz.lab.verdict import Standing, Verdict, judge, quartiles
@@ -37,7 +37,7 @@ class Results:
 
     @cached_property
     def judged(self) -> Verdict:
-        return judge(self.standings)
+        return judge(self.standings, len(self.plan.keys) == 1)
 
     @property
     def verdict(self) -> str:
@@ -150,16 +150,23 @@ class Results:
             value = runs["reached_after"].fillna(self.plan.budget) if speed else runs["answer"]
             shown = line if not speed or runs["reached_after"].isna().any() else None
             title = self._title("speed" if speed else "answer")
-            return lab_charts.spread(runs.assign(value=value.astype(float)), names, title, shown)
+            return lab_charts.spread(
+                runs.assign(value=value.astype(float)), [only] if only else names, title, shown
+            )
         if not 1 <= len(keys) <= 2:
             raise GavizError("A sweep needs different values of one setting, or of two.")
         table, title = self.sweep(measure), self._title(measure)
+        units = (unit_of(key, self.plan.contenders[0].recipe) for key in keys)
+        axes = [
+            key.replace(".", " ") + f" ({unit})" * bool(unit and "mutation.per" not in keys)
+            for key, unit in zip(keys, units, strict=True)
+        ]
         if len(keys) == 2:
             lower = measure == "speed" or (measure == "answer" and self.problem.minimize)
-            return lab_charts.heat_map(table, keys, title, measure == "success", lower)
+            return lab_charts.heat_map(table, axes, title, measure == "success", lower)
         capped = measure == "speed" and table["high"].max() >= self.plan.budget
         shown = line if capped or measure == "answer" else None
-        return lab_charts.curve(table, keys[0], title, measure == "success", shown)
+        return lab_charts.curve(table, axes[0], title, measure == "success", shown)
 
     def _title(self, measure: str) -> str:
         return {

@@ -122,7 +122,7 @@ class Cost(NamedTuple):
 
     def __str__(self) -> str:
         each = f"{count(self.runs, 'run')} of up to {self.budget:,} evaluations"
-        return f"{each}: up to about {duration(self.seconds)}."
+        return f"{each}: about {duration(self.seconds)} or less."
 
 
 def duration(seconds: float) -> str:

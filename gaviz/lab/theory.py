@@ -75,7 +75,7 @@ def picks(run: Run, generation: Any = 0, rounds: Any = 500, selection: Any = Non
         "best_missed": missed / rounds,
     }
     sentence = (
-        f"The fittest should be {number(best['expected'], 3)} of the {parents:,} parents; over "
+        f"The fittest should get {number(best['expected'], 3)} of the {parents:,} picks; over "
         f"{count(rounds, 'round')} it averaged {number(best['observed'], 3)}, and in "
         f"{percent(missed / rounds)} of them it was not picked at all."
     )

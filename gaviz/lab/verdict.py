@@ -67,7 +67,7 @@ class Verdict(NamedTuple):
     p: float | None = None  # the smallest among the leader's pairs, after correction
 
 
-def judge(standings: Sequence[Standing]) -> Verdict:
+def judge(standings: Sequence[Standing], brief: bool = False) -> Verdict:
     if len(standings) == 1:
         return Verdict(_alone(standings[0]), standings[0].name)
     from scipy.stats import mannwhitneyu
@@ -100,15 +100,11 @@ def judge(standings: Sequence[Standing]) -> Verdict:
         versus = f" for {rival.name}" * (len(beaten) > 1)
         sentence = f"{leader.name} beats {whom}: {_evidence(leader, rival, wins[rival])}{versus}"
         if level:
-            close = (
-                listing([each.name for each in level])
-                if len(level) < 3
-                else f"the other {len(level)}"
-            )
+            # Where one setting varies, it has been named by now, and its values are enough.
+            names = [one.contender.cell[0] if brief else one.name for one in level]
+            close = listing(names) if len(level) < 3 else f"the other {len(level)}"
             sentence += f", but there is no clear difference from {close}"
-        sentence += "."
-        if "=" not in leader.name:  # a setting keeps its spelling
-            sentence = sentence[0].upper() + sentence[1:]
+        sentence = f"{sentence[:1].upper()}{sentence[1:]}."
     return Verdict(sentence, leader.name, tuple(each.name for each in beaten), smallest)
 
 

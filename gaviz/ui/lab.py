@@ -1,5 +1,8 @@
 """The Lab page: questions that one run cannot answer."""
 
+from collections.abc import Callable
+from functools import partial
+
 import streamlit as st
 
 from gaviz import recipe as recipes
@@ -77,28 +80,31 @@ def _refusal(bench: Bench) -> None:
 
 
 def _questions(bench: Bench) -> None:
-    words(
-        "One run can mislead. The lab answers with many.",
-        "Pick a question. Each setting is tried with 30 seeds, on the same budget of evaluations.",
-    )
+    st.header("One run can mislead. Ask many.", anchor=False)
+    words("", "Every setting is tried with 30 seeds, on the same budget of evaluations.")
     _refusal(bench)
-    cards, own = st.container(), lab_bench.open_run()
+    *places, last = (*st.columns(3), *st.columns(3))
+    own = lab_bench.open_run()
     if own and not st.toggle(
         f"Ask about the run in the walkthrough: {shell.literal(own.problem.title)}"
     ):
         own = None
-    with cards:
-        columns = [column for _ in range(0, len(QUESTIONS), 3) for column in st.columns(3)]
-    for column, (name, question) in zip(columns, QUESTIONS.items(), strict=False):
+    for place, (name, question) in zip(places, QUESTIONS.items(), strict=True):
         recipe = own or question.example()
-        with column, panel(f"question-{name}", height="stretch"):
-            words(question.title, question.line)
-            st.button(
-                f"Find out on {shell.literal(recipe.problem.title)}",
-                f"ask-{name}",
-                on_click=_ask,
-                args=(name, recipe),
-            )
+        label = f"Find out on {shell.literal(recipe.problem.title)}"
+        with place:
+            _card(name, question.title, question.line, label, partial(_ask, name, recipe))
+    with last:
+        line = "Any problem, any setting, up to six recipes."
+        _card(
+            "own", "Something else?", line, "Set it up", partial(setattr, bench, "view", "compare")
+        )
+
+
+def _card(name: str, title: str, line: str, label: str, act: Callable[[], None]) -> None:
+    with panel(f"question-{name}", height="stretch"):
+        words(title, line)
+        st.button(label, f"ask-{name}", on_click=act)
 
 
 def _workbench(bench: Bench) -> None:

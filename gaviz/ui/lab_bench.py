@@ -21,7 +21,7 @@ Values = dict[str, list[str]]  # for each setting that varies, as they were type
 class Bench:
     recipe: Recipe
     view: str = "questions"
-    seeds: int | None = 30
+    seeds: int = 30
     evaluations: int | None = None
     values: dict[str, Values] = field(default_factory=dict)  # by view
     changes: list[dict[str, Any]] | None = None  # of each recipe, if whole ones are compared
@@ -79,7 +79,7 @@ class Bench:
     def ask(self, title: str, recipe: Recipe, view: str, vary: Vary) -> None:
         """Set up a question, and begin at once if that takes little time."""
         self.use(recipe)
-        self.view = view
+        self.view, self.seeds = view, Bench.seeds
         if isinstance(vary, dict):
             self.values[view] = {key: [spelled(v) for v in values] for key, values in vary.items()}
         else:

@@ -9,7 +9,7 @@ import streamlit as st
 from gaviz import recipe as recipes
 from gaviz.core.recipe import Recipe
 from gaviz.core.settings import GavizError
-from gaviz.lab.plan import BUDGET, MOST_COMPARED, SEEDS, allowance
+from gaviz.lab.plan import BUDGET, MOST_COMPARED, SEEDS, UNCHANGED, allowance, name_of, unit_of
 from gaviz.lab.questions import accepts, usual_values, variables
 from gaviz.presets import PRESETS
 from gaviz.ui import lab_jobs, shell
@@ -124,8 +124,7 @@ def _values(bench: Bench, key: str, most: int) -> None:
 
     offered = [*map(spelled, usual_values(bench.recipe, key)), *chosen]
     typing = about.kind in (int, float)
-    per = bench.recipe.mutation.settings.get("per") if key == "mutation.rate" else None
-    unit = f"per {per}" if per else about.unit
+    unit = unit_of(key, bench.recipe) or about.unit
     st.multiselect(
         "Values" + f" ({unit})" * bool(unit),
         list(dict.fromkeys(offered)),
@@ -149,7 +148,7 @@ def _recipes(bench: Bench, changes: list[dict[str, Any]]) -> None:
     for nth, own in enumerate(changes):
         if not accepts(bench.recipe, own):  # the recipe beneath it has changed
             own.clear()
-        label = ", ".join(map(spelled, own.values())) or "unchanged"
+        label = name_of(own, recipes.change(bench.recipe, own)) or UNCHANGED
         row = st.container(horizontal=True, gap="xsmall", wrap=False, vertical_alignment="center")
         opened = row.popover(
             shell.literal(label), width="stretch", key=f"lab recipe {nth}", on_change="rerun"
@@ -174,9 +173,9 @@ def _recipes(bench: Bench, changes: list[dict[str, Any]]) -> None:
 def start(bench: Bench) -> Any:
     """The seeds, the budget, the cost and the button. Returns the fingerprint of the plan."""
     fields = form(bench, "effort", partial(setattr, bench))
-    left, right = st.columns([2, 3], gap="xsmall")
+    left, right = st.columns(2, gap="xsmall")
     left.number_input(
-        "Seeds", value=None, step=10, help=SEEDS.help, **fields.bound("seeds", bench.seeds)
+        "Seeds", 1, int(SEEDS.high), help=SEEDS.help, **fields.bound("seeds", bench.seeds)
     )
     right.number_input(
         "Evaluations",

@@ -27,28 +27,37 @@ def words(say: str, note: str = "", above: str = "") -> None:
     st.html("".join(tag("p", text, class_=kind) for kind, text in lines.items() if text))
 
 
+def heading(title: str) -> None:
+    st.html(tag("h3", title, class_="lab-title"))
+
+
 def figure(
     name: str, title: str, chart: Any, table: "pd.DataFrame", note: str = "", key: str = ""
 ) -> dict[str, Any] | None:
-    """A chart with its data to download. Given a `key`, it returns the mark that was clicked."""
     with panel(name, "xsmall"):
-        with st.container(horizontal=True, vertical_alignment="center", wrap=False):
-            st.html(tag("h3", title, class_="lab-title"))
-            st.download_button(
-                "Data (CSV)",
-                lambda: as_csv(table),
-                f"{name}.csv",
-                "text/csv",
-                key=f"download-{name}",
-                on_click="ignore",
-                type="tertiary",
-            )
-        chart, picked = chart.properties(background="transparent"), None
-        if key:
-            event = st.altair_chart(chart, width="stretch", key=key, on_select="rerun", alt=title)
-            picked = next(iter(event["selection"].get(PICK) or ()), None)
-        else:
-            st.altair_chart(chart, width="stretch", alt=title)
-        if note:
-            words("", note)
+        heading(title)
+        return plot(name, chart, table, note, key)
+
+
+def plot(
+    name: str, chart: Any, table: "pd.DataFrame", note: str, key: str
+) -> dict[str, Any] | None:
+    """A chart with its data to download. Given a `key`, it returns the mark that was clicked."""
+    chart, picked = chart.properties(background="transparent"), None
+    if key:
+        event = st.altair_chart(chart, width="stretch", key=key, on_select="rerun")
+        picked = next(iter(event["selection"].get(PICK) or ()), None)
+    else:
+        st.altair_chart(chart, width="stretch")
+    with st.container(horizontal=True, vertical_alignment="bottom", wrap=False):
+        st.html(tag("p", note, class_="lab-note"))
+        st.download_button(
+            "Data (CSV)",
+            lambda: as_csv(table),
+            f"{name}.csv",
+            "text/csv",
+            key=f"download-{name}",
+            on_click="ignore",
+            type="tertiary",
+        )
     return picked

@@ -11,7 +11,8 @@ from gaviz.lab.verdict import METHOD
 from gaviz.ui import current, shell
 from gaviz.ui.lab_bench import Bench
 from gaviz.ui.lab_jobs import Job
-from gaviz.ui.lab_parts import figure, panel, words
+from gaviz.ui.lab_parts import figure, heading, panel, plot, words
+from gaviz.views.words import count
 
 _BEFORE = {
     "compare": (
@@ -32,7 +33,6 @@ _BEFORE = {
     ),
 }
 _MEASURES = {"answer": "Best answer", "success": "Success", "speed": "Speed"}
-_BANDS = {"success": "The band is the 95% interval."}
 _MIDDLE = "The line is the median run, and the band holds the middle half."
 
 
@@ -51,7 +51,9 @@ def show(bench: Bench, planned: Any) -> None:
     if planned != plan.fingerprint:
         notes.append("The settings have changed since. Press Run to try them.")
     with panel("verdict"):
-        words(results.verdict, " ".join(notes), f"{job.title} {results.scope}".strip())
+        words(
+            results.verdict, " ".join(notes), " · ".join(filter(None, (job.title, results.scope)))
+        )
     name = f"lab {bench.view} {id(job)}"  # new results start with nothing selected
     (_sweep if bench.view == "sweep" and plan.keys else _comparison)(bench, results, name)
     _every_run(bench, results, name)
@@ -62,14 +64,16 @@ def _progress(job: Job) -> None:
     if job.over():
         st.rerun()
     done, runs = job.study.done, job.price.runs
-    with panel("progress"):
+    with panel("working"):
         words(f"Run {min(done + 1, runs):,} of {runs:,}", str(job.price), job.title)
         st.progress(done / runs)
         st.button("Stop, and keep the results so far", on_click=job.stop)
 
 
 def _comparison(bench: Bench, results: Results, name: str) -> None:
-    figure("progress-chart", "Progress", results.chart("progress"), results.progress(), _MIDDLE)
+    table = results.progress()
+    cut = " Nothing changes further right." * bool(table["evaluations"].max() < results.plan.budget)
+    figure("progress", "Progress", results.chart("progress"), table, _MIDDLE + cut)
     _runs(bench, results, name, results.measure())
     if results.has_goal:
         note = "The dot is the share of runs that succeeded, and the bar its 95% interval."
@@ -77,9 +81,9 @@ def _comparison(bench: Bench, results: Results, name: str) -> None:
 
 
 def _sweep(bench: Bench, results: Results, name: str) -> None:
-    above, measure = st.container(), results.measure()
-    if results.has_goal:
-        with st.container(horizontal=True, horizontal_alignment="center"):
+    measure, curve = results.measure(), len(results.plan.keys) == 1
+    with panel("sweep", "xsmall"):
+        if results.has_goal:
             measure = st.segmented_control(
                 "Measure",
                 _MEASURES,
@@ -89,27 +93,34 @@ def _sweep(bench: Bench, results: Results, name: str) -> None:
                 key=f"{name} measure",
                 label_visibility="collapsed",
             )
-    flat = len(results.plan.keys) == 1
-    note = _BANDS.get(measure, _MIDDLE) if flat else "Darker is better."
-    with above:
-        picked = figure(
+        else:
+            heading(_MEASURES[measure])
+        band = "The band is the 95% interval." if measure == "success" else _MIDDLE
+        note = f"{band} Click a dot" if curve else "Darker is better. Click a cell"
+        picked = plot(
             "sweep",
-            _MEASURES[measure],
             results.chart("sweep", measure),
             results.sweep(measure),
-            f"{note} Click a {'dot' if flat else 'cell'} to see its runs below.",
+            f"{note} to see its runs below.",
             f"{name} sweep {measure}",
         )
     _runs(bench, results, name, measure, picked["name"] if picked else results.judged.leader)
 
 
 def _runs(bench: Bench, results: Results, name: str, measure: str, only: str = "") -> None:
-    picked = figure(
-        "runs",
-        f"The runs of {only}" if only else "Every run",
-        results.chart("spread", measure, only),
+    runs, note = (
         results.runs(),
         "Each dot is one seed. Click it to open that run in the walkthrough.",
+    )
+    lacking = (runs["answer"].isna() & (runs["name"] == only if only else True)).sum()
+    if lacking and measure != "speed":
+        note += f" Not shown: {count(lacking, 'run')} that found nothing legal."
+    picked = figure(
+        "runs",
+        f"Every run with {only}" if only else "Every run",
+        results.chart("spread", measure, only),
+        runs,
+        note,
         f"{name} runs {measure} {only}",
     )
     if picked:

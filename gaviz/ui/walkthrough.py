@@ -26,9 +26,11 @@ def page() -> None:
     with actions.popover("Save"), st.container(width=520):
         share.panel(seat)
     if seat.run.stop_reason:
-        from gaviz.ui import learning, record  # pandas and Altair load once the player is on screen
+        # pandas and Altair load once the player is on screen.
+        from gaviz.ui import diagnosis, learning, record
 
         with shell.sheet():
             record.charts_of(seat.run)
             learning.below(seat.run)
+            diagnosis.below(seat)
             record.decisions(seat.run)

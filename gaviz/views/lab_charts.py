@@ -1,5 +1,6 @@
 """Altair charts of many runs."""
 
+import itertools
 from collections.abc import Sequence
 from typing import Any
 
@@ -16,6 +17,7 @@ DASHES = [[1, 0], [7, 3], [2, 3], [9, 3, 2, 3], [4, 4], [12, 4]]
 DIGITS = ",.6~r"
 LEGEND = alt.Legend(title=None, orient="top", labelLimit=420, columns=3, symbolOpacity=1)
 PICK = "pick"  # the selection that a click makes
+_LANES = 5  # of dots, in the row of one contender
 Line = tuple[str, float] | None
 
 
@@ -61,7 +63,8 @@ def _upright(field: str, title: str, share: bool = False) -> alt.Y:
 
 
 def _rows(names: Sequence[str]) -> alt.Y:
-    return alt.Y("name:N", title=None, sort=list(names), axis=alt.Axis(labelLimit=260, ticks=False))
+    axis = alt.Axis(labelLimit=260, ticks=False, labelFlush=False, labelFontSize=13)
+    return alt.Y("name:N", title=None, sort=list(names), axis=axis)
 
 
 def _tint(names: Sequence[str]) -> alt.Color:
@@ -75,11 +78,11 @@ def progress(table: pd.DataFrame, names: Sequence[str], title: str, line: Line) 
         scale=alt.Scale(nice=False),
         axis=alt.Axis(format=",d", tickCount=6),
     )
-    base, looks = alt.Chart(table).encode(across), by_name(names)
+    # The band's colour is in the data: a scale of its own would take the lines' legend away.
+    colours = table["name"].map(dict(zip(names, itertools.cycle(COLOURS), strict=False)))
+    base, looks = alt.Chart(table.assign(colour=colours)).encode(across), by_name(names)
     band = base.mark_area(opacity=0.14).encode(
-        _upright("low", title),
-        y2="high:Q",
-        fill=alt.Fill("name:N", scale=alt.Scale(domain=list(names), range=COLOURS), legend=None),
+        _upright("low", title), y2="high:Q", fill=alt.Fill("colour:N", scale=None), detail="name:N"
     )
     middle = base.mark_line(strokeWidth=2.5).encode(_upright("median", title), **looks)
     hover = base.mark_circle(size=160, opacity=0.001).encode(
@@ -98,35 +101,44 @@ def progress(table: pd.DataFrame, names: Sequence[str], title: str, line: Line) 
 
 
 def spread(runs: pd.DataFrame, names: Sequence[str], title: str, line: Line) -> Any:
-    """A dot for each run. Runs with the same value fan out, so that each can be clicked."""
+    """A dot for each run. Runs with the same value stand in a block, so each can be clicked."""
     runs = runs.dropna(subset="value").sort_values("value", kind="stable")
-    runs = runs.assign(lane=runs.groupby("name").cumcount() * 0.381966 % 1)
+    equals = runs.groupby(["name", "value"])["seed"]
+    nth, how_many = equals.cumcount(), equals.transform("size")
+    columns, lane = np.ceil(how_many / _LANES), runs.groupby("name").cumcount() * 2 % _LANES
+    runs = runs.assign(  # in pixels
+        right=(nth // _LANES - (columns - 1) / 2) * np.minimum(9, 60 / columns),
+        down=(lane - _LANES // 2) * 9,
+    )
     shown = [name for name in names if name in set(runs["name"])]
     across = alt.X(
         "value:Q",
         title=title,
-        scale=alt.Scale(zero=False, padding=14),
+        scale=alt.Scale(zero=False, padding=36, nice=False),
         axis=alt.Axis(format=DIGITS, tickCount=6),
     )
     dots = (
         alt.Chart(
-            runs[["name", "seed", "answer", "reached_after", "value", "lane"]].astype(
+            runs[["name", "seed", "answer", "reached_after", "value", "right", "down"]].astype(
                 {"reached_after": float}
             )
         )
-        .mark_circle(size=70, opacity=0.75, cursor="pointer")
+        .mark_circle(
+            size=64,
+            opacity=0.8,
+            cursor="pointer",
+            xOffset=alt.ExprRef("datum.right"),
+            yOffset=alt.ExprRef("datum.down"),
+        )
         .encode(
             across,
             _rows(shown),
             _tint(names),
-            alt.YOffset("lane:Q", scale=alt.Scale(domain=[-0.3, 1.3])),
             tooltip=["name:N", "seed:N", *tips(answer="answer", reached_after="succeeded after")],
         )
         .add_params(alt.selection_point(PICK, fields=["name", "seed"], toggle=False))
     )
-    return alt.layer(
-        *level(line, "x"), dots, height=80 + len(shown) * (64 if len(shown) < 7 else 30)
-    )
+    return alt.layer(*level(line, "x"), dots, height=90 + 58 * len(shown))
 
 
 def success(table: pd.DataFrame, names: Sequence[str], title: str) -> Any:
@@ -152,12 +164,12 @@ def success(table: pd.DataFrame, names: Sequence[str], title: str) -> Any:
         alt.X("rate_low:Q", title=title), x2="rate_high:Q"
     )
     return alt.layer(
-        interval, base.mark_circle(size=150, opacity=1).encode(share), height=70 + 36 * len(names)
+        interval, base.mark_circle(size=150, opacity=1).encode(share), height=76 + 36 * len(names)
     )
 
 
 def _values(table: pd.DataFrame, field: str, key: str) -> dict[str, Any]:
-    axis = alt.Axis(labelAngle=0, labelOverlap=True)
+    axis = alt.Axis(labelAngle=0, labelOverlap=True, labelFlush=False)
     return {
         "shorthand": f"{field}:O",
         "title": key,

@@ -14,12 +14,18 @@ def space(table: pd.DataFrame, order: str, unit: str) -> Any:
     few, kinds = len(table) <= 64, ["legal", "illegal"][: 1 + (not table["legal"].all())]
     table = table.assign(legal=np.where(table["legal"], "legal", "illegal"))
     axis = alt.Axis(
-        labels=few, ticks=False, labelAngle=0 if len(table) <= 16 else -90, labelOverlap=True
+        labels=few,
+        ticks=False,
+        labelAngle=0 if len(table) <= 16 else -90,
+        labelOverlap=True,
+        labelFlush=False,
     )
     base = alt.Chart(table).encode(
         alt.X("genes:N", title=f"every individual, {order}", sort=None, axis=axis),
         alt.Y(
-            "fitness:Q", title="fitness" + f" ({unit})" * bool(unit), scale=alt.Scale(padding=16)
+            "fitness:Q",
+            title="fitness" + f" ({unit})" * bool(unit),
+            scale=alt.Scale(padding=32, nice=False),
         ),
         tooltip=[
             "genes:N",
@@ -45,7 +51,11 @@ def space(table: pd.DataFrame, order: str, unit: str) -> Any:
         .mark_text(dx=14, align="left", color=ORANGE, fontSize=13, fontWeight="bold")
         .encode(text="copies:N")
     )
-    return alt.layer(penalty, dots, rings, *[copies] * few, height=340)
+    values = base.mark_text(dy=21, color=GREY, fontSize=12).encode(
+        text=alt.Text("fitness:Q", format=",.4~r")
+    )
+    extras = [copies] * few + [values] * (len(table) <= 16)
+    return alt.layer(penalty, dots, rings, *extras, height=360)
 
 
 def profile(curve: pd.DataFrame, dots: pd.DataFrame, walked: bool = False) -> Any:
@@ -89,7 +99,9 @@ def frequencies(shares: pd.DataFrame, title: str, two_sided: bool) -> Any:
     ]
     colours = [ORANGE, "#eceff3", BLUE] if two_sided else ["#eceff3", BLUE]
     scale = alt.Scale(domain=[0, 0.5, 1] if two_sided else [0, 1], range=colours, interpolate="rgb")
-    axis = alt.Axis(labelAngle=0, labelOverlap=True, labelSeparation=6, ticks=False)
+    axis = alt.Axis(
+        labelAngle=0, labelOverlap=True, labelSeparation=6, ticks=False, labelFlush=False
+    )
     legend = alt.Legend(title=title, orient="top", format="%", titleLimit=400)
     return (
         alt.Chart({"values": rows}, height=min(340, 140 + 24 * len(genes)))

@@ -22,6 +22,7 @@ def picks(table: pd.DataFrame) -> Any:
     words = {"expected": "expected", "observed": "observed on average", "recorded": "in this run"}
     words = {field: label for field, label in words.items() if field in table}
     colours = alt.Scale(domain=list(words.values()), range=[GREY, BLUE, ORANGE])
+    shapes = alt.Scale(domain=list(words.values()), range=["square", "circle", "diamond"])
     across = alt.X(
         "individual:O",
         title="individual, fittest first",
@@ -33,8 +34,8 @@ def picks(table: pd.DataFrame) -> Any:
     )
     marks = {
         "expected": base.mark_bar(opacity=0.4),
-        "observed": base.mark_circle(size=90, opacity=1),
-        "recorded": base.mark_point(shape="diamond", size=70, filled=True, opacity=1),
+        "observed": base.mark_point(size=90, filled=True, opacity=1),
+        "recorded": base.mark_point(size=90, filled=True, opacity=1),
     }
     layers = [
         marks[field]
@@ -42,6 +43,7 @@ def picks(table: pd.DataFrame) -> Any:
         .encode(
             alt.Y(f"{field}:Q", title="picks in a round"),
             alt.Color("what:N", scale=colours, legend=LEGEND),
+            *[alt.Shape("what:N", scale=shapes, legend=LEGEND)] * (field != "expected"),
         )
         for field, label in words.items()
     ]
