@@ -62,8 +62,8 @@ class Deck:
             "onward": self._next_improvement(level, step),
             "hint": scene.what_if,
         }
-        if questions and scene.question:
-            frame["question"] = self.question(step)
+        if questions and scene.question and (question := self.question(step)):
+            frame["question"] = question
         if source:
             frame["code"] = code.panel(self.run.recipe, step, phase, scene.values)
         return frame
