@@ -154,4 +154,5 @@ def _fragment(seat: Seat, key: str) -> None:
 
 
 def _note(key: str) -> None:
-    st.session_state[f"{key} asked"] = st.session_state[key].get("request")
+    # A request can arrive after the learner has left the page, and the player with it.
+    st.session_state[f"{key} asked"] = st.session_state.get(key, {}).get("request")
