@@ -13,7 +13,6 @@ from gaviz.core.rows import Array
 from gaviz.core.run import Run
 from gaviz.core.selection import Tournament, Wheel
 from gaviz.lab import remedies
-from gaviz.lab.questions import accepts
 from gaviz.lab.remedies import Remedy
 from gaviz.lab.symptoms import Symptoms
 from gaviz.lab.theory import chances
@@ -42,7 +41,7 @@ def diagnose(run: Run) -> list[Finding]:
         if found := check(symptoms):
             evidence, generation, kind, remedy = found
             step = f"{generation}.{kind if generation else 'scored'}"
-            possible = remedy if accepts(run.recipe, remedy.change) else None
+            possible = remedy.suited_to(run.recipe)
             findings.append(Finding(name, title, evidence, generation, step, possible))
     return findings
 

@@ -150,7 +150,9 @@ def name_of(change: Mapping[str, Any], changed: Recipe) -> str:
             ]
             noun = f" {key}" * (key not in ("survival", "constraint"))
             phrases.append(
-                ("no" if value == "none" else value) + noun + f" ({', '.join(own)})" * bool(own)
+                {"none": "no", "zero": "scoring zero"}.get(value, value)
+                + noun
+                + f" ({', '.join(own)})" * bool(own)
             )
         elif key.partition(".")[0] not in values.keys() & recipes.GROUPS.keys():
             unit = unit_of(key, changed) * value[:1].isdecimal()

@@ -2,12 +2,21 @@
 
 from typing import Any, NamedTuple
 
+from gaviz import recipe as recipes
 from gaviz.core.recipe import Recipe
+from gaviz.lab.questions import accepts
 
 
 class Remedy(NamedTuple):
     words: str  # to follow "Try"
     change: dict[str, Any]
+
+    def suited_to(self, recipe: Recipe) -> "Remedy | None":
+        """Without the settings that are so already; None if it is impossible or changes nothing."""
+        now = recipes.describe(recipe)
+        new = {key for key, value in self.change.items() if now.get(key, ...) != value}
+        change = {k: v for k, v in self.change.items() if new & {k, k.partition(".")[0]}}
+        return self._replace(change=change) if change and accepts(recipe, change) else None
 
 
 def larger(recipe: Recipe) -> Remedy:
@@ -17,11 +26,11 @@ def larger(recipe: Recipe) -> Remedy:
 
 def one_change(recipe: Recipe) -> Remedy:
     usual = {"binary": "bit-flip", "integer": "reset", "real": "gaussian"}
-    name = recipe.mutation.name
+    name, rate = recipe.mutation.name, float(f"{1 / recipe.problem.encoding.n:.2g}")
     if "per" not in recipe.mutation.settings or not recipe.mutation.built_in:
         name = usual[recipe.problem.encoding.kind]
-    change = {"mutation": name, "mutation.rate": None, "mutation.per": "gene"}
-    return Remedy("one mutation a child", change)
+    change = {"mutation": name, "mutation.rate": rate, "mutation.per": "gene"}
+    return Remedy("one mutation per child", change)
 
 
 def barely_mutates(recipe: Recipe) -> bool:

@@ -121,7 +121,7 @@ class Results:
             if measure == "success":
                 band: Any = one.interval[0], one.reached / one.runs, one.interval[1]
             elif measure == "speed":
-                band = quartiles(one.times.clip(max=self.plan.budget))
+                band = quartiles(one.times).clip(max=self.plan.budget).round()
             else:
                 band = map(one.objective, quartiles(one.worth))
             cell = dict(zip(("x", "y"), one.contender.cell, strict=False))
@@ -163,7 +163,8 @@ class Results:
         ]
         if len(keys) == 2:
             lower = measure == "speed" or (measure == "answer" and self.problem.minimize)
-            return lab_charts.heat_map(table, axes, title, measure == "success", lower)
+            never = self.plan.budget if measure == "speed" else None
+            return lab_charts.heat_map(table, axes, title, measure == "success", lower, never)
         capped = measure == "speed" and table["high"].max() >= self.plan.budget
         shown = line if capped or measure == "answer" else None
         return lab_charts.curve(table, axes[0], title, measure == "success", shown)

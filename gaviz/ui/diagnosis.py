@@ -52,19 +52,19 @@ def below(seat: Seat) -> None:
 def _finding(seat: Seat, finding: Finding) -> None:
     with panel(f"finding-{finding.name}"):
         words(finding.title, finding.evidence)
-        with st.container(horizontal=True, gap="xsmall"):
+        with st.container(horizontal=True, gap="xsmall", vertical_alignment="center"):
             label = f"Show generation {finding.generation:,}"
             st.button(label, f"jump-{finding.name}", on_click=_jump, args=(seat, finding.step))
             remedy = (
                 None if seat.session.fixed or st.session_state.get("locked") else finding.remedy
             )
-            if remedy and st.button(f"Try {remedy.words} in the lab", f"remedy-{finding.name}"):
-                from gaviz.ui.lab_bench import bench
-
-                title = f"Does it help to try {remedy.words}?"
-                with shell.explained():
-                    bench().ask(title, seat.run.recipe, "compare", [{}, remedy.change])
-                    st.switch_page(shell.pages()["lab"])
+            if remedy:
+                # A link, since a button's rerun would race with the player's requests for frames.
+                # The lab follows an address only once, so each is made different.
+                query = {"remedy": finding.name, "n": secrets.token_hex(2)}
+                with st.container(key=f"remedy-{finding.name}", width="content"):
+                    label = f"Try in the lab: {remedy.words}"
+                    st.page_link(shell.pages()["lab"], label=label, query_params=query)
 
 
 def _jump(seat: Seat, step: str) -> None:

@@ -9,10 +9,11 @@ from gaviz import recipe as recipes
 from gaviz.core.recipe import Recipe
 from gaviz.core.settings import GavizError
 from gaviz.files import links
+from gaviz.lab.diagnosis import diagnose
 from gaviz.lab.questions import QUESTIONS
 from gaviz.ui import lab_bench, lab_forms, lab_parts, lab_results, lab_theory, shell
 from gaviz.ui.lab_bench import Bench
-from gaviz.ui.lab_parts import panel, words
+from gaviz.ui.lab_parts import only, panel, words
 
 VIEWS = {
     "questions": "Questions",
@@ -39,8 +40,7 @@ def page() -> None:
                 "view", bench.view
             ),
         )
-        # A container for each view, so that nothing of the last one lingers while this one is made.
-        with st.container(key=f"lab-{bench.view}"):
+        with only(bench.view, VIEWS):
             (_questions if bench.view == "questions" else _workbench)(bench)
 
 
@@ -58,10 +58,20 @@ def _follow_address(bench: Bench) -> None:
         if "preset" in query:
             bench.use(links.from_query(query))
         bench.view = view or ("compare" if "preset" in query else bench.view)
-        if question:
+        if "remedy" in query:
+            _try_remedy(bench, query["remedy"])
+        elif question:
             _ask(question, bench.recipe if "preset" in query else QUESTIONS[question].example())
     except GavizError as error:
         bench.refusal = str(error)
+
+
+def _try_remedy(bench: Bench, finding: str) -> None:
+    run = lab_bench.open_run()
+    remedy = run and next((one.remedy for one in diagnose(run) if one.name == finding), None)
+    if not (run and remedy):
+        raise GavizError("That remedy was for a run that is no longer open in the walkthrough.")
+    bench.ask(f"Trying {remedy.words}", run.recipe, "compare", [{}, remedy.change])
 
 
 def _ask(name: str, recipe: Recipe) -> None:
@@ -90,7 +100,7 @@ def _questions(bench: Bench) -> None:
     ):
         own = None
     for place, (name, question) in zip(places, QUESTIONS.items(), strict=True):
-        recipe = own or question.example()
+        recipe = own.recipe if own else question.example()
         label = f"Find out on {shell.literal(recipe.problem.title)}"
         with place:
             _card(name, question.title, question.line, label, partial(_ask, name, recipe))

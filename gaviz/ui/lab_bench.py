@@ -7,6 +7,7 @@ import streamlit as st
 
 from gaviz import recipe as recipes
 from gaviz.core.recipe import Recipe
+from gaviz.core.run import Run
 from gaviz.core.settings import GavizError
 from gaviz.lab.plan import Plan, Vary, varying
 from gaviz.lab.questions import usual_values, variables
@@ -94,10 +95,10 @@ def spelled(value: Any) -> str:
     return f"{value:g}" if isinstance(value, float) else str(value).lower()
 
 
-def open_run() -> Recipe | None:
-    """The recipe in the walkthrough, if there is one that can be run again."""
+def open_run() -> Run | None:
+    """The run in the walkthrough, if there is one that can be run again."""
     seat = st.session_state.get("seat")
-    return None if seat is None or seat.session.fixed else seat.run.recipe
+    return None if seat is None or seat.session.fixed else seat.run
 
 
 def bench() -> Bench:
@@ -105,7 +106,7 @@ def bench() -> Bench:
     if "bench" not in st.session_state:
         st.session_state["bench"] = Bench(recipes.build("onemax"))
     found: Bench = st.session_state["bench"]
-    if (recipe := open_run()) and found.seen != recipes.fingerprint(recipe):
-        found.seen = recipes.fingerprint(recipe)
-        found.use(recipe)
+    if (run := open_run()) and found.seen != (latest := recipes.fingerprint(run.recipe)):
+        found.seen = latest
+        found.use(run.recipe)
     return found

@@ -167,7 +167,7 @@ def _recipes(bench: Bench, changes: list[dict[str, Any]]) -> None:
                         fields.by_key(key)
                 _operators(fields)
     if len(changes) < MOST_COMPARED:
-        st.button("Add a recipe", on_click=changes.append, args=({},), type="tertiary")
+        st.button("\\+ Add a recipe", on_click=changes.append, args=({},), type="tertiary")
 
 
 def start(bench: Bench) -> Any:

@@ -1,5 +1,6 @@
 """The pieces that the lab's answers are shown in."""
 
+from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -15,6 +16,14 @@ if TYPE_CHECKING:
 
 def styles() -> None:
     st.html(Path(__file__).with_name("lab.css"))
+
+
+def only(name: str, among: Iterable[str]) -> Any:
+    """A place of its own for one of several things, so that the last one never lingers in it."""
+    places = {
+        each: st.container(key=f"lab-{each}") if each == name else st.empty() for each in among
+    }
+    return places[name]
 
 
 def panel(name: str, gap: Any = "small", height: Any = "content") -> Any:

@@ -11,7 +11,7 @@ from gaviz.lab.verdict import METHOD
 from gaviz.ui import current, shell
 from gaviz.ui.lab_bench import Bench
 from gaviz.ui.lab_jobs import Job
-from gaviz.ui.lab_parts import figure, heading, panel, plot, words
+from gaviz.ui.lab_parts import figure, heading, only, panel, plot, words
 from gaviz.views.words import count
 
 _BEFORE = {
@@ -38,13 +38,18 @@ _MIDDLE = "The line is the median run, and the band holds the middle half."
 
 def show(bench: Bench, planned: Any) -> None:
     job = bench.jobs.get(bench.view)
-    if job is None:
-        with panel("before"):
-            words(*_BEFORE[bench.view])
-        return
-    if not job.over(0.2):
-        _progress(job)
-        return
+    state = "before" if job is None else "over" if job.over(0.2) else "working"
+    with only(state, ("before", "working", "over")):
+        if job is None:
+            with panel("before"):
+                words(*_BEFORE[bench.view])
+        elif state == "working":
+            _progress(job)
+        else:
+            _results(bench, job, planned)
+
+
+def _results(bench: Bench, job: Job, planned: Any) -> None:
     results, plan, notes = job.results(), job.study.plan, []
     if job.study.stopped:
         notes.append(f"Stopped after {job.study.done:,} of {plan.runs:,} runs.")
@@ -107,21 +112,21 @@ def _sweep(bench: Bench, results: Results, name: str) -> None:
     _runs(bench, results, name, measure, picked["name"] if picked else results.judged.leader)
 
 
-def _runs(bench: Bench, results: Results, name: str, measure: str, only: str = "") -> None:
+def _runs(bench: Bench, results: Results, name: str, measure: str, one: str = "") -> None:
     runs, note = (
         results.runs(),
         "Each dot is one seed. Click it to open that run in the walkthrough.",
     )
-    lacking = (runs["answer"].isna() & (runs["name"] == only if only else True)).sum()
+    lacking = (runs["answer"].isna() & (runs["name"] == one if one else True)).sum()
     if lacking and measure != "speed":
         note += f" Not shown: {count(lacking, 'run')} that found nothing legal."
     picked = figure(
         "runs",
-        f"Every run with {only}" if only else "Every run",
-        results.chart("spread", measure, only),
+        f"Every run: {one}" if one else "Every run",
+        results.chart("spread", measure, one),
         runs,
         note,
-        f"{name} runs {measure} {only}",
+        f"{name} runs {measure} {one}",
     )
     if picked:
         with shell.explained():

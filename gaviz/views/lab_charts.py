@@ -17,7 +17,7 @@ DASHES = [[1, 0], [7, 3], [2, 3], [9, 3, 2, 3], [4, 4], [12, 4]]
 DIGITS = ",.6~r"
 LEGEND = alt.Legend(title=None, orient="top", labelLimit=420, columns=3, symbolOpacity=1)
 PICK = "pick"  # the selection that a click makes
-_LANES = 5  # of dots, in the row of one contender
+_LANES, _WIDTH = 5, 560  # of dots in the row of one contender; its usual length in pixels
 Line = tuple[str, float] | None
 
 
@@ -25,9 +25,10 @@ def by_name(names: Sequence[str], field: str = "name") -> dict[str, Any]:
     """A colour and a dash for each name, so that colour is never the only sign."""
     colour = alt.Scale(domain=list(names), range=COLOURS)
     dash = alt.Scale(domain=list(names), range=DASHES)
+    legend = alt.Legend(**LEGEND.to_dict(), symbolSize=700, symbolType="stroke")
     return {
-        "color": alt.Color(f"{field}:N", scale=colour, legend=LEGEND),
-        "strokeDash": alt.StrokeDash(f"{field}:N", scale=dash, legend=LEGEND),
+        "color": alt.Color(f"{field}:N", scale=colour, legend=legend),
+        "strokeDash": alt.StrokeDash(f"{field}:N", scale=dash, legend=legend),
     }
 
 
@@ -100,16 +101,27 @@ def progress(table: pd.DataFrame, names: Sequence[str], title: str, line: Line) 
     return alt.layer(band, *level(line), middle, hover, height=320)
 
 
-def spread(runs: pd.DataFrame, names: Sequence[str], title: str, line: Line) -> Any:
-    """A dot for each run. Runs with the same value stand in a block, so each can be clicked."""
-    runs = runs.dropna(subset="value").sort_values("value", kind="stable")
+def _swarm(runs: pd.DataFrame) -> pd.DataFrame:
+    """How many pixels to move each dot, so that equal runs form a block and can be told apart."""
     equals = runs.groupby(["name", "value"])["seed"]
-    nth, how_many = equals.cumcount(), equals.transform("size")
-    columns, lane = np.ceil(how_many / _LANES), runs.groupby("name").cumcount() * 2 % _LANES
-    runs = runs.assign(  # in pixels
-        right=(nth // _LANES - (columns - 1) / 2) * np.minimum(9, 60 / columns),
-        down=(lane - _LANES // 2) * 9,
+    nth, tied = equals.cumcount(), equals.transform("size")
+    columns, values = np.ceil(tied / _LANES), np.unique(runs["value"])
+    # A block must not reach as far as another value, or it would be taken for that one.
+    gaps = np.diff(values, prepend=-np.inf, append=np.inf)
+    nearest = np.minimum(gaps[:-1], gaps[1:])[values.searchsorted(runs["value"])]
+    room = np.minimum(60, 0.7 * _WIDTH * nearest / (np.ptp(values) if len(values) > 1 else 1))
+    step = np.minimum(9, room / columns)
+    largest = tied == tied.groupby(runs["name"]).transform("max")
+    return runs.assign(
+        right=(nth // _LANES - (columns - 1) / 2) * step,
+        down=(runs.groupby("name").cumcount() * 2 % _LANES - _LANES // 2) * 9,
+        hidden=tied.where(largest & (nth == 0) & (columns > 1) & (step < 6), 0),
     )
+
+
+def spread(runs: pd.DataFrame, names: Sequence[str], title: str, line: Line) -> Any:
+    """A dot for each run. Where many lie on top of each other, their number is given."""
+    runs = _swarm(runs.dropna(subset="value").sort_values("value", kind="stable"))
     shown = [name for name in names if name in set(runs["name"])]
     across = alt.X(
         "value:Q",
@@ -117,28 +129,28 @@ def spread(runs: pd.DataFrame, names: Sequence[str], title: str, line: Line) -> 
         scale=alt.Scale(zero=False, padding=36, nice=False),
         axis=alt.Axis(format=DIGITS, tickCount=6),
     )
+    columns = ["name", "seed", "answer", "reached_after", "value", "right", "down", "hidden"]
+    base = alt.Chart(runs[columns].astype({"reached_after": float})).encode(
+        across, _rows(shown), _tint(names)
+    )
+    moved: dict[str, Any] = {
+        "xOffset": alt.ExprRef("datum.right"),
+        "yOffset": alt.ExprRef("datum.down"),
+    }
     dots = (
-        alt.Chart(
-            runs[["name", "seed", "answer", "reached_after", "value", "right", "down"]].astype(
-                {"reached_after": float}
-            )
-        )
-        .mark_circle(
-            size=64,
-            opacity=0.8,
-            cursor="pointer",
-            xOffset=alt.ExprRef("datum.right"),
-            yOffset=alt.ExprRef("datum.down"),
-        )
+        base.mark_circle(size=64, opacity=0.8, cursor="pointer", **moved)
         .encode(
-            across,
-            _rows(shown),
-            _tint(names),
-            tooltip=["name:N", "seed:N", *tips(answer="answer", reached_after="succeeded after")],
+            tooltip=["name:N", "seed:N", *tips(answer="answer", reached_after="succeeded after")]
         )
         .add_params(alt.selection_point(PICK, fields=["name", "seed"], toggle=False))
     )
-    return alt.layer(*level(line, "x"), dots, height=90 + 58 * len(shown))
+    counts = (
+        base.transform_filter("datum.hidden > 0")
+        .transform_calculate(words="'×' + datum.hidden")
+        .mark_text(dy=30, fontSize=12, fontWeight="bold")
+        .encode(text="words:N")
+    )
+    return alt.layer(*level(line, "x"), counts, dots, height=90 + 68 * max(len(shown), 1))
 
 
 def success(table: pd.DataFrame, names: Sequence[str], title: str) -> Any:
@@ -205,13 +217,19 @@ def curve(table: pd.DataFrame, key: str, title: str, share: bool, line: Line) ->
 
 
 def heat_map(
-    table: pd.DataFrame, keys: Sequence[str], title: str, share: bool, lower_is_better: bool
+    table: pd.DataFrame,
+    keys: Sequence[str],
+    title: str,
+    share: bool,
+    lower_is_better: bool,
+    never: float | None,
 ) -> Any:
-    """Darker is better."""
+    """Darker is better. A cell with the value `never` says so."""
     value = table["value"]
     place = (value - value.min()) / (value.max() - value.min() or 1)
     dark = (1 - place if lower_is_better else place) > 0.5
     words = ["none" if np.isnan(v) else f"{v:.0%}" if share else number(v) for v in value]
+    words = ["never" if v == never else word for v, word in zip(value, words, strict=True)]
     base = alt.Chart(table.assign(words=words, ink=np.where(dark, "#ffffff", "#1b222e"))).encode(
         alt.X(**_values(table, "x", keys[0])),
         alt.Y(**_values(table, "y", keys[1])),
@@ -220,7 +238,9 @@ def heat_map(
     scale = alt.Scale(
         range=["#e3eefa", "#0b4f96"], reverse=lower_is_better, interpolate="rgb", zero=False
     )
-    legend = alt.Legend(title=title, orient="top", titleLimit=400, format="%" if share else DIGITS)
+    legend = alt.Legend(
+        title=title, orient="top", titleLimit=400, format="%" if share else DIGITS, tickCount=3
+    )
     cells = base.mark_rect(cursor="pointer").encode(
         alt.Color("value:Q", scale=scale, legend=legend)
     )
@@ -228,4 +248,4 @@ def heat_map(
     labels = base.mark_text(fontSize=12, cursor="pointer").encode(
         text="words:N", fill=alt.Fill("ink:N", scale=None)
     )
-    return alt.layer(cells, labels, height=130 + 38 * table["y"].nunique())
+    return alt.layer(cells, labels, height=150 + 38 * table["y"].nunique())

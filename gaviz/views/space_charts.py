@@ -92,20 +92,15 @@ def descent(table: pd.DataFrame, line: Line) -> Any:
 
 def frequencies(shares: pd.DataFrame, title: str, two_sided: bool) -> Any:
     """A heat map of a table with a row for each generation and a column for each gene."""
-    genes = [int(gene) for gene in shares.columns]
-    rows = [
-        {"generation": int(generation), "gene": genes, "share": row}
-        for generation, row in zip(shares.index, shares.round(3).to_numpy().tolist(), strict=True)
-    ]
+    cells = shares.round(3).rename_axis(index="generation", columns="gene").stack()
     colours = [ORANGE, "#eceff3", BLUE] if two_sided else ["#eceff3", BLUE]
     scale = alt.Scale(domain=[0, 0.5, 1] if two_sided else [0, 1], range=colours, interpolate="rgb")
     axis = alt.Axis(
         labelAngle=0, labelOverlap=True, labelSeparation=6, ticks=False, labelFlush=False
     )
-    legend = alt.Legend(title=title, orient="top", format="%", titleLimit=400)
+    legend = alt.Legend(title=title, orient="top", format="%", titleLimit=400, values=[0, 0.5, 1])
     return (
-        alt.Chart({"values": rows}, height=min(340, 140 + 24 * len(genes)))
-        .transform_flatten(["gene", "share"])  # a row for each cell would be five times the size
+        alt.Chart(cells.reset_index(name="share"), height=min(380, 150 + 24 * shares.shape[1]))
         .mark_rect()
         .encode(
             alt.X("generation:O", axis=axis),
