@@ -88,3 +88,13 @@ def new_page(browser, **options):
 def at_step(page, step=None):
     shown = "[data-step]" if step is None else f'[data-step="{step}"]'
     page.wait_for_selector(f"{PLAYER}{shown}:not(.busy)")
+
+
+def press(page, command):
+    """Click one of the player's own buttons."""
+    page.click(f'{PLAYER} [data-do="{command}"]')
+
+
+def said(page, words):
+    """Wait until the step's sentence or its note has these words."""
+    page.locator(f"{PLAYER} .words").get_by_text(words).first.wait_for()

@@ -62,7 +62,7 @@ class Deck:
             "onward": self._next_improvement(level, step),
             "hint": scene.what_if,
         }
-        if questions and scene.question and (question := self.question(step)):
+        if questions and (question := self.question(step, scene)):
             frame["question"] = question
         if source:
             frame["code"] = code.panel(self.run.recipe, step, phase, scene.values)
@@ -76,9 +76,9 @@ class Deck:
             "note": explained(rich(scene.note)),
         }
 
-    def question(self, step: Step) -> Json | None:
+    def question(self, step: Step, shown: Scene | None = None) -> Json | None:
         """The step with its answer hidden, and all that the player needs to check a guess."""
-        question = self.scene(step).question
+        question = (shown or self.scene(step)).question
         if question is None or not question.slips:  # such as crossing twins: nothing to get wrong
             return None
         hidden = self.scene(step, asking=True)

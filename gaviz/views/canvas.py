@@ -10,6 +10,7 @@ import json
 import zlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -76,6 +77,13 @@ def wrap(text: str, size: float, room: float) -> list[str]:
             lines.append("")
         lines[-1] = f"{lines[-1]} {word}".lstrip(" ")
     return lines
+
+
+@lru_cache(maxsize=32)  # a population stays on screen for many steps
+def _png(size: tuple[int, int], pixels: bytes) -> str:
+    file, picture = io.BytesIO(), Image.frombytes("L", size, pixels)
+    picture.point(lambda v: (v + 8) // 17 * 17).save(file, "png", compress_level=3)
+    return "data:image/png;base64," + base64.b64encode(file.getvalue()).decode()
 
 
 class Canvas:
@@ -147,10 +155,7 @@ class Canvas:
         """A table of numbers from 0 to 1 as one picture. It is a mask, so it follows the theme."""
         picture = Image.fromarray((np.clip(shades, 0, 1) * 255).astype(np.uint8))
         size = min(picture.width, int(box.w)), min(picture.height, int(box.h))
-        picture = picture.resize(size, Image.Resampling.BOX).point(lambda v: (v + 8) // 17 * 17)
-        file = io.BytesIO()
-        picture.save(file, "png", compress_level=3)
-        source = "data:image/png;base64," + base64.b64encode(file.getvalue()).decode()
+        source = _png(size, picture.resize(size, Image.Resampling.BOX).tobytes())
         name = f"m{zlib.crc32(f'{source}{box}'.encode()):x}"
         x, y, w, h = (float(side) for side in box)
         stretch = {

@@ -1,6 +1,7 @@
 """The one place where text becomes markup. Whatever is not `Markup` already is escaped."""
 
 import re
+from functools import lru_cache
 
 from markupsafe import Markup, escape
 
@@ -29,13 +30,18 @@ def rich(text: str, element: str = "b") -> Markup:
 
 def tag(name: str, /, *children: object, **attributes: object) -> Markup:
     """An element. In attribute names `_` stands for `-`; a value of None leaves one out."""
-    spelled = "".join(
-        f' {key.rstrip("_").replace("_", "-")}="{_value(value)}"'
-        for key, value in attributes.items()
-        if value is not None
-    )
-    return Markup(f"<{name}{spelled}>{''.join(map(escape, children))}</{name}>")
+    spelled = "".join([_attribute(*each) for each in attributes.items() if each[1] is not None])
+    inner = "".join([each if type(each) is Markup else escape(each) for each in children])
+    return Markup(f"<{name}{spelled}>{inner}</{name}>")
 
 
-def _value(value: object) -> str:
-    return f"{round(value, 1):g}" if isinstance(value, float) else str(escape(value))
+def _attribute(key: str, value: object) -> str:
+    # Step after step repeats the same places and styles; paths and images are too large to keep.
+    small = not isinstance(value, str) or len(value) < 40
+    return (_spell if small else _spell.__wrapped__)(key, value)
+
+
+@lru_cache(maxsize=8_192, typed=True)
+def _spell(key: str, value: object) -> str:
+    text = f"{round(value, 1):g}" if isinstance(value, float) else escape(value)
+    return f' {key.rstrip("_").replace("_", "-")}="{text}"'

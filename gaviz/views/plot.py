@@ -103,19 +103,12 @@ def bars(
     kinds = np.broadcast_to(styles, len(values))[keep]
     pitch = (box.w if upright else box.h) / len(keep)
     gap = pitch * 0.1 if pitch >= 4 else 0
+    near = np.arange(len(keep))[:, None] * pitch
+    along = near + np.array([gap, gap, pitch - gap, pitch - gap])
+    out = lengths[:, None] * (box.h if upright else box.w) * np.array([0, 1, 1, 0])
+    corners = (box.x + along, box.bottom - out) if upright else (box.x + out, box.y + along)
     for kind in np.unique(kinds):
-        shapes = []
-        for at in np.flatnonzero(kinds == kind):
-            near, far = at * pitch + gap, (at + 1) * pitch - gap
-            reach = lengths[at] * (box.h if upright else box.w)
-            corners = [(near, 0), (near, reach), (far, reach), (far, 0)]
-            shapes.append(
-                [
-                    (box.x + u, box.bottom - v) if upright else (box.x + v, box.y + u)
-                    for u, v in corners
-                ]
-            )
-        c.lines(shapes, str(kind), close=True)
+        c.lines(np.stack(corners, -1)[kinds == kind].tolist(), str(kind), close=True)
 
 
 def from_zero(values: Array) -> Range:

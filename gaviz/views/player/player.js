@@ -138,7 +138,8 @@ class Screen {
     this.write(part.note, this.verdict?.words || hint ? make("b", { className: this.verdict?.words ? "bad" : "hint", textContent: this.verdict?.words || hint }).outerHTML : shown.note);
     this.chrome(question);
     [part.say, part.note].forEach(fitLine);
-    if (this.refocus) root.querySelector('.stage :is(input, [tabindex="0"]:not(.source))')?.focus({ preventScroll: true });
+    const grid = !aside && root.querySelector('.stage [data-grid][tabindex="0"]:not([data-grid="1 1"])');
+    if (this.refocus) (grid || root.querySelector('.stage :is(input, [tabindex="0"]:not(.source))'))?.focus({ preventScroll: true });
     this.refocus = false;
     Object.assign(root.dataset, { step: this.index, zoom: this.level, tool: tools.has(tool) ? tool : "", asking: Boolean(question) });
     remember(`place ${this.cue}`, JSON.stringify([this.level, this.index]));

@@ -1,0 +1,148 @@
+"""The walkthrough in Chromium, as a presenter uses it."""
+
+import pytest
+
+import gaviz
+from gaviz.presets import PRESETS
+from gaviz.story.deck import Deck
+from tests.browser import FAULTS, PLAYER, at_step, new_page, press, said, server
+
+# Presses a key, waits for that step, and gives its sentence and its faults.
+STEP_THROUGH = f"""async (count) => {{
+  const root = document.querySelector('{PLAYER}'), seen = [];
+  for (let step = 0; step < count; step++) {{
+    while (root.dataset.step != step) await new Promise((done) => setTimeout(done));
+    seen.push([root.querySelector('[data-part="say"]').textContent, ({FAULTS})()]);
+    document.body.dispatchEvent(new KeyboardEvent("keydown", {{ key: "ArrowRight", bubbles: true }}));
+  }}
+  return seen;
+}}"""
+
+
+def test_the_whole_backpack_says_what_the_record_says_and_no_text_collides(app, page):
+    deck = Deck(gaviz.run("backpack"))
+    count = deck.outline.count(0)
+    page.goto(app)
+    at_step(page, 0)
+    seen = page.evaluate(STEP_THROUGH, count)
+    assert [faults for _, faults in seen if faults] == []
+    assert [say for say, _ in seen] == [deck.text(0, step)[0] for step in range(count)]
+    assert "30 points" in seen[-1][0]
+
+
+def test_no_text_collides_in_the_first_steps_of_any_quick_preset(app, page):
+    for name in PRESETS.keys() - {"backpack", "features", "features-tutorial", "tuning"}:
+        page.goto(f"{app}/?preset={name}&generations=3&step=0")
+        at_step(page, 0)
+        assert [faults for _, faults in page.evaluate(STEP_THROUGH, 16) if faults] == [], name
+
+
+def test_thirty_quick_presses_land_on_step_30_and_a_reload_stays_there(app, page):
+    page.goto(f"{app}/?preset=truck&seed=3")
+    at_step(page, 0)
+    for key in ("ArrowRight", "PageDown", " ") * 10:
+        page.keyboard.press(key)
+    at_step(page, 30)
+    sentence = page.inner_text('[data-part="say"]')
+    assert sentence == Deck(gaviz.run("truck", seed=3)).text(0, 30)[0]
+    page.wait_for_url("**step=30")
+    page.reload()
+    at_step(page, 30)
+    assert page.inner_text('[data-part="say"]') == sentence
+    page.keyboard.press("PageUp")
+    at_step(page, 29)
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_the_step_and_its_controls_fit_the_window(app, browser, scheme):
+    page = new_page(browser, color_scheme=scheme)
+    page.goto(f"{app}/?preset=truck&seed=3&step=40")
+    at_step(page, 40)
+    box = page.locator(PLAYER).bounding_box()
+    assert box["y"] + box["height"] <= 720 and box["width"] > 1200
+    paper = page.evaluate("getComputedStyle(document.querySelector('.panel')).backgroundColor")
+    assert (paper == "rgb(255, 255, 255)") == (scheme == "light")
+    page.context.close()
+
+
+def test_a_phone_needs_no_sideways_scrolling_and_keeps_next_in_view(app, browser):
+    page = new_page(browser, viewport={"width": 390, "height": 750}, has_touch=True)
+    page.goto(app)
+    at_step(page, 0)
+    box, button = (page.locator(each).bounding_box() for each in (PLAYER, '[data-do="next"]'))
+    assert box["x"] >= 0 and box["x"] + box["width"] <= 391
+    assert button["y"] + button["height"] <= 750 and button["height"] >= 40
+    page.tap('[data-do="next"]')
+    at_step(page, 1)
+    page.context.close()
+
+
+def test_zoom_play_jump_and_full_screen(app, page):
+    page.goto(f"{app}/?preset=backpack&at=2.survivors")
+    at_step(page)
+    press(page, "level:2")
+    at_step(page, 2)
+    press(page, "play")
+    at_step(page, 4)
+    press(page, "play")
+    press(page, "more")
+    page.fill('[data-part="jump"] input', "11")
+    page.keyboard.press("Enter")
+    at_step(page, 11)
+    press(page, "full")
+    page.wait_for_function("document.fullscreenElement")
+    assert page.inner_text('[data-part="where"]') == "generation 11"
+
+
+def test_a_setting_gives_a_new_run_and_a_bad_one_keeps_the_old(app, page):
+    page.goto(app)
+    at_step(page, 0)
+    page.get_by_role("button", name="Settings").click()
+    size = page.get_by_role("spinbutton", name="Population")
+    size.fill("6")
+    size.press("Enter")
+    page.wait_for_url("**population=6**")
+    size.fill("1")
+    size.press("Enter")
+    page.get_by_text("from 2 to 10,000").wait_for()
+    assert "population=6" in page.url
+
+
+def test_a_long_run_shows_progress_and_stops_with_what_was_done(app, page):
+    page.goto(f"{app}/?preset=tour&population=50&generations=100000")
+    press(page, "halt")
+    page.wait_for_selector('[data-do="halt"]', state="detached")
+    page.get_by_text("The whole run").wait_for()
+    assert "generations=100000" not in page.url
+    press(page, "next")
+    said(page, "The answer is")
+
+
+def test_a_bad_address_gets_a_message_and_the_backpack(app, page):
+    page.goto(f"{app}/?preset=truk")
+    at_step(page, 0)
+    assert "Did you mean truck?" in page.get_by_role("alert").inner_text()
+
+
+def test_the_gallery_opens_a_problem(app, page):
+    page.goto(f"{app}/problems")
+    page.get_by_role("button", name="Paint shop").click()
+    at_step(page, 0)
+    assert page.inner_text('[data-part="title"]') == "Paint shop"
+
+
+def test_after_a_restart_the_learner_is_at_the_same_step_and_can_go_on(page):
+    with server() as (address, _):
+        page.goto(f"{address}/?preset=truck&seed=5&step=38")
+        at_step(page, 38)
+        page.keyboard.press("ArrowRight")
+        page.wait_for_url("**step=39")
+    with server(int(address.rpartition(":")[2])):
+        page.wait_for_selector('[data-test-connection-state="CONNECTED"]')
+        page.get_by_text("The whole run").wait_for()
+        at_step(page, 39)
+        page.locator('[data-part="scrub"]').fill("900")
+        at_step(page, 900)
+        assert (
+            page.inner_text('[data-part="say"]') == Deck(gaviz.run("truck", seed=5)).text(0, 900)[0]
+        )
