@@ -1,0 +1,74 @@
+"""The manual's examples run, print what they say, and its links lead somewhere."""
+
+import ast
+import contextlib
+import io
+import re
+import shlex
+from urllib.parse import parse_qsl
+
+import pytest
+from click.testing import CliRunner
+
+import gaviz
+from gaviz.cli import main
+from gaviz.files import links
+from gaviz.presets import PRESETS
+from gaviz.recipe import GROUPS
+from gaviz.story.outline import Outline
+from tests.browser import ROOT
+
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def having(pattern):
+    pages = [path for path in PAGES if re.search(pattern, path.read_text("utf-8"))]
+    return pytest.mark.parametrize("path", pages, ids=lambda path: path.name)
+
+
+@having("```python")
+def test_python_examples_run_and_print_what_their_comments_say(path, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    names = {"__name__": "example"}
+    for block in re.findall(r"```python\n(.*?)```", path.read_text("utf-8"), re.DOTALL):
+        for statement in ast.parse(block).body:
+            with contextlib.redirect_stdout(io.StringIO()) as printed:
+                exec(compile(ast.Module([statement], []), path.name, "exec"), names)
+            line = block.splitlines()[statement.end_lineno - 1]
+            if promise := re.fullmatch(r"print\(.*\)  # ([-\d\[(].*)", line):
+                assert printed.getvalue().strip() == promise[1]
+    assert len(names) > 2
+
+
+@pytest.mark.parametrize("name", ["python.md", "teaching.md"])
+def test_commands_run(name, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    lines = re.findall(r"^    gaviz ([a-z].*)", (ROOT / "docs" / name).read_text("utf-8"), re.M)
+    assert lines
+    for line in lines:
+        if not line.startswith("export course"):  # which the course's own tests cover
+            result = CliRunner().invoke(main, shlex.split(line))
+            assert result.exit_code == 0, result.output
+
+
+@having(r"\]\(")
+def test_links_lead_somewhere(path):
+    for target in re.findall(r"\]\(([^)\s]+)\)", path.read_text("utf-8")):
+        if target.startswith("http://localhost:8501/?"):
+            query = dict(parse_qsl(target.partition("?")[2]))
+            outline, at = Outline(gaviz.run(links.from_query(query))), query.get("at", "0.problem")
+            assert at in str(outline.step(*outline.find(at))), target
+        elif "://" not in target and not target.startswith("/"):
+            file, _, anchor = target.partition("#")
+            page = path.parent / file if file else path
+            assert page.exists(), target
+            if anchor:
+                heading = f"# {anchor.replace('-', ' ')}\n"
+                assert heading in page.read_text("utf-8").lower(), target
+
+
+def test_every_preset_and_operator_is_in_the_manual():
+    text = "".join(path.read_text("utf-8") for path in PAGES)
+    kinds = [kind for family in GROUPS.values() for kind in family.choices().values()]
+    names = [*PRESETS, *(kind.name for kind in kinds), *(kind.__name__ for kind in kinds)]
+    assert [name for name in names if f"`{name}`" not in text] == []
