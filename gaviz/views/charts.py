@@ -33,7 +33,7 @@ def fitness(history: pd.DataFrame, unit: str = "") -> Any:
                 scale=alt.Scale(zero=False),
             ),
             alt.Color("line:N", scale=lines, legend=legend),
-            alt.StrokeDash("line:N", legend=legend),
+            alt.StrokeDash("line:N", scale=alt.Scale(domain=["best", "mean"]), legend=legend),
             tooltip=["generation:Q", "line:N", alt.Tooltip("fitness:Q", format=",.5~r")],
         )
     )

@@ -108,6 +108,7 @@ class Player extends Screen {
     const onKey = (event) => (root.isConnected ? this.key(event) : document.removeEventListener("keydown", onKey, true));
     document.addEventListener("keydown", onKey, true);
     for (const type of ["pointerdown", "focusin"]) on(type, () => (document.gavizPlayer = this));
+    on("pointerdown", () => window.focus()); // in a notebook's frame, or the keys would go to the notebook
     // A click leaves the focus alone, so that space still means Next afterwards.
     on("mousedown", (event) => event.target.closest("button[data-do]") && (event.preventDefault(), root.contains(document.activeElement) || document.activeElement?.blur()));
     on("click", (event) => {
