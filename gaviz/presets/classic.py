@@ -164,11 +164,12 @@ def tour(problem: Tour) -> Settings:
     if problem.data is None or cities <= 8:
         return {"population": 30, "generations": 800 if cities > 8 else 100, **shared}
     small = cities <= 130
-    population = 200 if small and cities > 30 else 60 if small else 30 if cities <= 200 else 12
+    sizes = (30, 60), (50, 200), (130, 400), (200, 30)  # the population up to so many cities
+    population = next((size for most, size in sizes if cities <= most), 12)
     settings = {
         "population": population,
         "generations": min(100 * cities, 20_000, _TOUR_WORK // (population * (cities + 40))),
-        "idle": max(400, 15 * cities),
+        "idle": max(400, (6 if small else 15) * cities),
         "crossover.rate": 0.9 if small else 0.3,
         # Turning a stretch round changes the length of all its roads, if direction matters.
         "mutation": "inversion" if problem.symmetric else "insertion",

@@ -23,7 +23,7 @@ def regression(problem: Regression) -> Settings:
     n = problem.encoding.n
     return {
         "population": 40 if n <= 6 else 100,
-        "generations": 60 + 8 * n,
+        "generations": min(60 + 8 * n, 1_200),
         "mutation.sigma": 0.05,
         "survival": "best-of-both",
         "target": None if problem.scaled else 0.99,
