@@ -1,7 +1,6 @@
 """The list of lessons, and one lesson with its players, charts and questions."""
 
-from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 from urllib.parse import quote
 
 import streamlit as st
@@ -13,6 +12,9 @@ from gaviz.teach.course import html, lessons
 from gaviz.teach.course.model import Check, Embed, Lesson, Prose
 from gaviz.ui import shell
 from gaviz.views.player import read
+
+if TYPE_CHECKING:
+    from gaviz.ui.player import Seat
 
 
 def page() -> None:
@@ -67,39 +69,53 @@ def _column(block: Embed, purpose: str, **layout: Any) -> Any:
     return st.container(key=f"lesson-column-{purpose}-{block.line}", **layout)
 
 
+def _seat(recipe: Recipe, block: Embed) -> "Seat":
+    from gaviz.ui import jobs, player  # the pictures load after the text is on screen
+
+    # A player at the newest generation of a growing run follows it to the answer. So unless the
+    # answer is what is wanted, wait until the run has passed the step.
+    at = block.keys.get("at", "problem")
+    generation = int(at.partition(".")[0][:9]) if at.partition(".")[0].isdecimal() else 0
+    while at != "answer" and not (run := jobs.run_of(recipe, 0.2)).stop_reason:
+        if run.last > generation:
+            break
+    seat = player.Seat.of(recipe, tools=block.tools, on=block.keys.get("on", []))
+    if at != "answer" or seat.run.stop_reason:
+        seat.open_at(at)
+    return seat
+
+
 def _player(lesson: Lesson, block: Embed) -> None:
-    from gaviz.ui import player  # the pictures load after the text is on screen
+    from gaviz.ui import player
     from gaviz.ui.forms import Form
 
     keys, state, name = block.keys, st.session_state, f"lesson {lesson.slug} {block.line}"
-
-    def take_seat(recipe: Recipe) -> None:
-        seat = player.Seat.of(recipe, tools=block.tools, on=keys.get("on", []))
-        seat.open_at(keys.get("at"))
-        state[name] = (keys, lesson.runs), seat
+    # Always there: anything that came and went above the player would remount it.
+    row = _column(block, "controls", horizontal=True, vertical_alignment="bottom")
+    status, source = _column(block, "status"), (keys, lesson.runs)
+    if state.get(name, [None])[0] != source:  # new, reset, or edited since
+        with status, st.spinner("Running…"):
+            state[name] = source, _seat(lesson.recipe(block), block)
+    elif asked := state.get(f"{name} change"):
+        # A learner's slip is explained, and leaves the run as it was.
+        with status, shell.explained(), st.spinner("Running…"):
+            state[name] = source, _seat(recipes.change(state[name][1].run.recipe, asked), block)
+        state.pop(f"{name} change", None)  # only now, since another click may cut this short
+    seat, wanted = state[name][1], list(dict.fromkeys(map(str, keys.get("change", []))))
 
     def changed(key: str, value: Any) -> None:
-        try:
-            take_seat(recipes.change(state[name][1].run.recipe, {key: value}))
-        except GavizError as error:
-            state[f"{name} refusal"] = str(error)
+        state.setdefault(f"{name} change", {})[key] = value
 
-    # Always there: anything that came and went above the player would remount it.
-    controls = _column(block, "controls", gap="xsmall")
-    if state.get(name, [None])[0] != (keys, lesson.runs):  # new, or edited since
-        with controls, st.spinner("Starting the run…"):
-            take_seat(lesson.recipe(block))
-    seat = state[name][1]
-    if keys.get("change"):
-        with controls.container(horizontal=True, vertical_alignment="bottom"):
-            form = Form(seat.run.recipe, changed, name)
-            for key in dict.fromkeys(map(str, keys["change"])):
-                with st.container(width=300 if len(keys["change"]) == 1 else "stretch"):
-                    form.by_key(key)
-            st.button("Reset", key=f"{name} reset", on_click=partial(state.pop, name, None))
-    if refusal := state.pop(f"{name} refusal", None):
-        with controls:
-            shell.complain(refusal)
+    def reset() -> None:
+        state.pop(name, None)
+        state.pop(f"{name} change", None)
+
+    if wanted:
+        form = Form(seat.run.recipe, changed, name)
+        for key in wanted:
+            with row.container(width=300 if len(wanted) == 1 else "stretch"):
+                form.by_key(key)
+        row.button("Reset", key=f"{name} reset", on_click=reset)
     player.show(seat, f"player-{block.line}")
 
 

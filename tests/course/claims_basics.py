@@ -1,4 +1,4 @@
-"""Lessons 1 to 7. Each function asserts what its lesson claims, and yields the words that say it."""
+"""Lessons 1 to 7. Each function asserts its lesson's claims, and yields their words."""
 
 import math
 

@@ -1,6 +1,7 @@
-"""Lessons 8 to 13. Each function asserts what its lesson claims, and yields the words that say it."""
+"""Lessons 8 to 13. Each function asserts its lesson's claims, and yields their words."""
 
 import math
+from importlib.resources import files
 
 import numpy as np
 import pandas as pd
@@ -8,8 +9,9 @@ import pytest
 
 import gaviz
 from gaviz.lab.exhibits import exhibit
-from gaviz.teach.home import HOME
 from gaviz.views.words import number as n
+
+DATA = files("gaviz.problems") / "data"
 
 
 def details(run):
@@ -71,7 +73,11 @@ def features(e):
     yield f"With all {columns} columns, the AUC is {found['all_columns']['cross_validated']:.2f}"
     assert 0.4 < run.generations[0].genes.mean() < 0.6 and 200 < run.evaluations < 1_000
     yield from ("The first population has about half", "tried hundreds of choices")
-    yield f"just {len(found['chosen'])} columns, and its AUC is still {found['cross_validated']:.2f}"
+    yield f"just {len(found['chosen'])} columns"
+    yield f"its AUC is still {found['cross_validated']:.2f}"
+    sizes = pd.read_csv(DATA / "breast-cancer.csv")[["mean radius", "mean perimeter", "mean area"]]
+    assert sizes.corr().to_numpy().min() > 0.95
+    yield "radius, perimeter and area all tell much the same story"
     assert "mean radius" not in found["chosen"]
     yield 'leaves out the column "mean radius"'
     alone = found["best_single_column"]["cross_validated"]
@@ -83,7 +89,7 @@ def features(e):
 
 def tuning(e):
     run = e.run(1)
-    tuned, rows = details(run), pd.read_csv(HOME / "gaviz/problems/data/attrition.csv")
+    tuned, rows = details(run), pd.read_csv(DATA / "attrition.csv")
     usual = tuned["default_settings"]
     yield from ("I toss 40 coins", f"table of {len(rows):,} made-up employees")
     assert run.problem.encoding.decode(np.ones((1, 12), int)).tolist() == [[2**5 - 1, 2**7 - 1]]

@@ -86,7 +86,8 @@ def check(block: Check, address: Address) -> Markup:
         " ",
         _inline(block.ask, address),
     )
-    return _column(tag("fieldset", legend, *options, class_="gv-check", aria_live="polite"))
+    hint = tag("small", "Choose one to uncover the result.", class_="veils") if block.veils else ""
+    return _column(tag("fieldset", legend, *options, hint, class_="gv-check", aria_live="polite"))
 
 
 def task(text: str, address: Address) -> Markup:

@@ -166,6 +166,9 @@ def _embed(lesson: Lesson, kind: str, line: int, text: str) -> Embed:
     _check_keys(lesson, ours, text, line, types)
     with lesson.at(line + _line_of("run", text)):
         lesson.run_name(block)
+    before = lesson.blocks[-1] if lesson.blocks else None
+    if isinstance(before, Check) and before.kind == "predict" and "try" not in block.keys:
+        lesson.blocks[-1] = before._replace(veils=True)
     return block
 
 

@@ -40,6 +40,7 @@ class Check(NamedTuple):
     kind: str  # a question, or a prediction, which does not count towards progress
     ask: str
     options: list[Option]
+    veils: bool = False  # the next block would give the answer away
 
 
 class Embed(NamedTuple):

@@ -88,4 +88,5 @@ def _chart(lesson: Lesson, block: Embed) -> Markup:
     picture = vl_convert.vegalite_to_svg(spec, allowed_base_urls=[])
     source = "data:image/svg+xml;base64," + base64.b64encode(picture.encode()).decode()
     image = Markup('<img src="{}" alt="A chart of the result below">').format(source)
-    return tag("div", image, class_="gv-lesson chart") + html.caption(shown.sentence, shown.note)
+    caption = html.caption(shown.sentence, shown.note)
+    return tag("div", tag("div", image, class_="gv-lesson chart"), caption)
