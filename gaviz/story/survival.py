@@ -19,7 +19,8 @@ _MOST = 20  # that are listed by name
 
 
 class _LineUp:
-    def __init__(self, m: Moment) -> None:
+    def __init__(self, m: Moment, arriving: bool = True) -> None:
+        self.arriving = arriving  # whether the rows glide in from the population
         self.m, self.size, self.kept = m, m.recipe.population, m.made["survivors"]
         self.scores = m.turn.before.scores + m.turn.children.scores
         self.total = len(self.scores)
@@ -66,9 +67,8 @@ class _LineUp:
                 stays, h = self.stays[row] and not asking, min(box.h - 8, 38)
                 tone = "ink" if stays or asking else "dim"
                 c.rect(box, "good line" if stays else "rule line thin", 8)
-                with c.group(
-                    f"line-{row}", f"P{row}" if row < self.size else f"C{row - self.size}"
-                ):
+                origin = f"P{row}" if row < self.size else f"C{row - self.size}"
+                with c.group(f"line-{row}", origin if self.arriving else None):
                     c.text(box.x + 9, box.cy, self.names[row], 20, f"{tone} em", fit=40)
                     if strip.whole:
                         strip.row(c, box.cy - h / 2, h, genes[row], tone)
@@ -169,7 +169,7 @@ def lineup(m: Moment, _: int) -> Scene:
 
 
 def survivors(m: Moment, _: int) -> Scene:
-    line, (before, after) = _LineUp(m), m.run.scores[m.number - 1 : m.number + 1]
+    line, (before, after) = _LineUp(m, arriving=False), m.run.scores[m.number - 1 : m.number + 1]
     was, now = (scores.fitness[scores.merit.argmax()] for scores in (before, after))
     show = apart([was, now])
     best = (
