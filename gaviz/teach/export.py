@@ -32,6 +32,14 @@ def excerpt(run: Run, detail: range | None = None, overviews: int = 10_000) -> E
     return Excerpt(range(1, 1 + max(1, _USUAL_STEPS // each)), pairs, stride)
 
 
+def brief(run: Run, first: int = 1, pairs: int = 6, overviews: int = 60) -> Excerpt:
+    """A small part, for a player that shares its page. Its detail starts at generation `first`."""
+    steps = len(Outline(run).each[0])
+    return excerpt(run, overviews=overviews)._replace(
+        detail=range(first, first + max(1, 120 // steps)), pairs=pairs if steps > 120 else None
+    )
+
+
 def check_size(run: Run, part: Excerpt) -> list[int]:
     """How many steps each level has, if they are not too many."""
     outline = Outline(run, part)
@@ -118,12 +126,7 @@ def page(run: Run, detail: range | None = None) -> str:
 
 def embedded(run: Run) -> str:
     """A smaller page in a frame of its own, for a notebook."""
-    part = excerpt(run, overviews=60)
-    steps = len(Outline(run).each[0])
-    part = part._replace(
-        detail=range(1, 1 + max(1, 120 // steps)), pairs=6 if steps > 120 else None
-    )
-    inner = document(run.problem.title, mount(run, part))
+    inner = document(run.problem.title, mount(run, brief(run)))
     size = "width:100%;aspect-ratio:1280/730;min-height:440px;border:0"
     return str(
         tag(
