@@ -15,6 +15,7 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
+from scipy.sparse.csgraph import shortest_path
 
 import gaviz
 from gaviz.files import data, saved, tables
@@ -151,12 +152,21 @@ def made_tours():
         {"places": centres[np.arange(100) % 8] + dice.normal(0, 30, (100, 2))},
     )
     yield "100 cities on a grid", {"places": dice.permutation(np.argwhere(np.ones((10, 10))))}
-    for n in (35, 70, 100):
-        places = dice.uniform(0, 1_000, (n, 2))
-        straight = np.linalg.norm(places[:, None] - places, axis=2)
-        detours = straight * dice.uniform(1, 1.5, (n, n))
-        yield f"{n} cities with one-way detours", {"distances": detours.round()}
-    yield "50 cities, unrelated distances", {"distances": dice.integers(100, 1_000, (50, 50))}
+    for n in (35, 65):
+        yield f"{n} stops among one-way streets", {"distances": streets(n, dice)}
+    for n in (50, 100):
+        unrelated = dice.integers(100, 1_000, (n, n))
+        yield f"{n} cities, unrelated one-way distances", {"distances": unrelated}
+
+
+def streets(stops, dice, side=16):
+    """The shortest ways in a grid, in which some streets are far slower in one direction."""
+    corners = np.argwhere(np.ones((side, side)))
+    joined = abs(corners[:, None] - corners).sum(2) == 1
+    lengths = np.triu(dice.integers(5, 30, joined.shape) * joined)
+    slow = np.where(dice.random(joined.shape) < 0.3, 8, 1)
+    chosen = dice.permutation(len(corners))[:stops]
+    return shortest_path((lengths + lengths.T) * slow)[chosen][:, chosen]
 
 
 def tours():
@@ -166,6 +176,7 @@ def tours():
     for name, cities in made_tours():
         problem = gaviz.run("tour", data=cities, generations=0).problem
         route = shortest(problem.distances, problem.symmetric, seconds=300)
+        assert route, f"the optimum of {name} was not proved"
         gaps(name, "tour", cities, problem.optimum_at(route).objective, "8%, 10 s")
 
 

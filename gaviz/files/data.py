@@ -104,6 +104,8 @@ def _among(names: tuple[str, ...], chosen: int, nouns: str) -> tuple[str, ...]:
 def sheet_of(preset: str, cells: Cells, choices: Choices) -> tuple[Sheet, bool]:
     """The table, and whether it is one of distances."""
     kind = kind_of(preset)
+    if kind.roles:  # before any work, and with room for titles and totals
+        kinds.check_rows(sum(map(bool, cells.rows)) - 100)
     may_be_square = kind.convert is kinds.tour and not choices.roles
     if may_be_square and (square := matrix.find(cells, choices)):
         return square, True

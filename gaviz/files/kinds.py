@@ -1,5 +1,7 @@
 """From a table to the plain data that each kind of problem holds."""
 
+import math
+import re
 import unicodedata
 from itertools import islice
 from typing import Any
@@ -14,6 +16,7 @@ from gaviz.problems.base import LARGEST
 Found = dict[str, int]  # the column of each role
 MAX_COLUMNS = 2_000
 _CATEGORIES = 60  # different texts in a column that are compared with each other
+_LIKE_A_TOTAL = re.compile(r"total|\b(sum|all|overall|together)\b", re.I)
 _MOSTLY = 0.9  # with this share of numbers in a column, the other cells are taken to be slips
 
 
@@ -23,6 +26,7 @@ def knapsack(sheet: Sheet, found: Found) -> dict[str, Any]:
     sheet.drop_totals([found["value"], found["weight"]])
     data: dict[str, Any] = {"names": _names(sheet, found, "Item ")}
     data |= {f"{role}s": sheet.complete(found[role]) for role in ("value", "weight")}
+    _note_likely_totals(sheet, found, data)
     if "quantity" in found:
         data["quantities"] = _quantities(sheet, found["quantity"])
     for column, name in enumerate(sheet.names):
@@ -31,6 +35,27 @@ def knapsack(sheet: Sheet, found: Found) -> dict[str, Any]:
             if len(given) == 1:
                 capacity, found["capacity"] = given.pop(), column
     return data if capacity is None else data | {"capacity": capacity}
+
+
+def _note_likely_totals(sheet: Sheet, found: Found, data: dict[str, Any]) -> None:
+    """Rows that stay items, since they may be, but that a person should look at."""
+    names = sheet.texts(found["name"]) if "name" in found else []
+    few_blank = 2 * names.count("") < len(names)
+    likely = {
+        row
+        for row, name in enumerate(names)
+        if _LIKE_A_TOTAL.search(name) or (few_blank and not name)
+    }
+    sums = (math.isclose(2 * data[key][0], sum(data[key])) for key in ("values", "weights"))
+    if len(sheet.body) > 3 and all(sums):
+        likely.add(0)
+    if likely and sheet.choices.totals != "no":
+        rows = ", ".join(str(sheet.body[row][0]) for row in sorted(likely)[:12])
+        sheet.notes.append(
+            f"Row {rows} is read as an item. If it holds totals, delete it."
+            if len(likely) == 1
+            else f"Rows {rows} are read as items. If any holds totals, delete it."
+        )
 
 
 def _capacity_row(sheet: Sheet) -> float | None:
@@ -60,9 +85,13 @@ def _quantities(sheet: Sheet, column: int) -> list[float]:
     return counts
 
 
+def check_rows(rows: int) -> None:
+    if rows > MAX_GENES:
+        raise GavizError(f"This problem may have at most {MAX_GENES:,} rows.")
+
+
 def _names(sheet: Sheet, found: Found, noun: str) -> list[str]:
-    if len(sheet.body) > MAX_GENES:
-        raise GavizError(f"There are {len(sheet.body):,} rows, and the limit is {MAX_GENES:,}.")
+    check_rows(len(sheet.body))
     given = sheet.texts(found["name"]) if "name" in found else [""] * len(sheet.body)
     return [name or f"{noun}{number}" for number, name in enumerate(given, 1)]
 

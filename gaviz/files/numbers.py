@@ -8,6 +8,9 @@ GAPS = frozenset(
     {"", "?", "-", "--", "–", "—", ".", "na", "n/a", "n.a.", "nan", "null", "<na>", "nat"}
     | {"#n/a", "#div/0!", "#value!", "#ref!", "#num!", "#name?", "#null!"}
 )
+_USUAL_GAPS = frozenset(gap for one in GAPS for gap in (one, one.upper())) | {"NaN"}
+_NOT_PLAIN = re.compile(r"[^-+.\deE\n]", re.ASCII)
+_SURELY_A_POINT = re.compile(r"\.(?!\d{3}(?!\d))")  # 1.500 might be 1500
 _MONEY = "$€£¥₹"
 _AROUND = re.compile(rf"^([-+]?)[{_MONEY}] ?| ?[%{_MONEY}]$")
 _WITH = {
@@ -40,6 +43,17 @@ def readings(cell: str) -> tuple[float | None, float | None]:
         for mark in ".,"
     )
     return point, comma
+
+
+def plain(cells: list[str]) -> list[float | None] | None:
+    """A column of nothing but gaps and numbers such as -12.5, in one go; None for any other."""
+    filled = "\n".join(cell for cell in cells if cell not in _USUAL_GAPS)
+    if _NOT_PLAIN.search(filled) or ("." in filled and not _SURELY_A_POINT.search(filled)):
+        return None
+    try:
+        return [None if cell in _USUAL_GAPS else float(cell) for cell in cells]
+    except ValueError:
+        return None
 
 
 def is_number(cell: str) -> bool:

@@ -32,6 +32,8 @@ def outline(cells: Cells, header: int | None, familiar: Callable[[str], bool]) -
         raise GavizError("The table is empty.")
     margin = margin_of(row for _, row in rows)
     rows = [(number, row[margin:]) for number, row in rows] if margin else rows
+    if rows[0][1] == [str(len(rows) - 1)] and len(rows[-1][1]) > 1:  # it counts the other rows
+        remarks.append(rows.pop(0))
     sample = [row for _, row in rows[len(rows) // 3 :][:: 1 + len(rows) // 45]]
     usual = max(Counter(map(len, sample)).items(), key=lambda seen: seen[::-1])[0]
     numeric = [
@@ -84,6 +86,11 @@ def _is_remark(row: list[str], usual: int) -> bool:
     return usual > 1 and is_word(row[0]) and 2 * len(row) <= usual
 
 
+def _is_years(cells: list[str]) -> bool:
+    years = [int(cell) for cell in cells if re.fullmatch(r"(19|20)[0-9]{2}", cell)]
+    return len(years) == len(cells) > 1 and years == list(range(years[0], years[0] + len(years)))
+
+
 def _is_units(row: list[str], numeric: list[int]) -> bool:
     over = [row[column] for column in numeric if column < len(row) and not is_gap(row[column])]
     return bool(over) and all(is_word(cell) and _UNIT.fullmatch(cell) for cell in over)
@@ -108,6 +115,8 @@ def _header(
         counting = len(row) > 2 and row[1:] == [str(n) for n in range(len(row) - 1)]
         if numeric and not words and full and any(map(is_number, over)):
             if at == 0 and counting and not row[0]:  # as pandas names the columns of an array
+                return 0
+            if at == 0 and _is_years(row[1:]) and not _is_years(rows[-1][1][1:]):
                 return 0
             if not (known and len(row) == 2):  # "capacity,30" is no row of data
                 break

@@ -15,10 +15,9 @@ from gaviz.recipe import unknown
 
 _TOTAL = re.compile(
     r"((grand|sub|overall)[- ]?)?(totals?|sum|summe|gesamt|totale|totaal|somme|suma|average|mean"
-    r"|итого|合计|合計)( (of .*|all|general|weight|value))?\W*",
+    r"|итого|合计|合計)( (of .*|for .*|\(.*|all|general|weight|value))?\W*|sub-?total .*",
     re.I,
 )
-_LIKE_A_TOTAL = re.compile(r"total|\b(sum|all|overall|together)\b", re.I)
 
 
 def is_total(cell: str) -> bool:
@@ -29,7 +28,7 @@ class Sheet:
     def __init__(self, parts: Outline, choices: Choices, separator: str) -> None:
         self.names, self.named, self.body, self.remarks, self.spare = parts
         self.choices, self.separator, self.notes = choices, separator, list[str]()
-        self._read = cache(numbers.readings)  # most columns repeat their cells
+        self._read: Callable[[str], Any] = cache(numbers.readings)  # cells often repeat
 
     @classmethod
     def found_in(cls, cells: Cells, choices: Choices, familiar: Callable[[str], bool]) -> "Sheet":
@@ -54,7 +53,10 @@ class Sheet:
 
     def share_of_numbers(self, column: int) -> float:
         """Among the cells that are not gaps."""
-        filled = [cell for cell in self.texts(column) if not numbers.is_gap(cell)]
+        cells = self.texts(column)
+        if plain := numbers.plain(cells):
+            return float(plain.count(None) < len(plain))
+        filled = [cell for cell in cells if not numbers.is_gap(cell)]
         return sum(self._read(cell) != (None, None) for cell in filled) / max(len(filled), 1)
 
     def fault(self, row: int, column: int, cause: str) -> GavizError:
@@ -65,6 +67,9 @@ class Sheet:
     def numbers(self, column: int, hint: str = "") -> list[float | None]:
         """With None for each gap."""
         cells = self.texts(column)
+        plain = self.choices.decimal != "comma" and numbers.plain(cells)
+        if plain and math.inf not in plain and -math.inf not in plain:
+            return plain
         read = {cell: self._read(cell) for cell in dict.fromkeys(cells) if not numbers.is_gap(cell)}
         marks = numbers.marks_in(read.values())
         told = {"point": ".", "comma": ","}.get(self.choices.decimal)
@@ -94,15 +99,21 @@ class Sheet:
     def _settle(self, row: int, column: int) -> str:
         """The decimal mark for a column such as 1.234, 2.500, which could be read both ways."""
         cell = self.body[row][1][column]
-        if "." in cell and self.separator != ";" and "," not in self._marks:
-            return "."
+        point, comma = self._read(cell)
+        usual, other = ",." if self.separator == ";" else ".,"
+        if usual in cell and other not in self._marks:
+            if not self._marks and self.separator in (";", "\t"):  # as any country saves a table
+                self.notes.append(
+                    f"In {self.names[column]!r}, {cell} is read as {min(point, comma):g}. If it "
+                    f"is {max(point, comma):g}, change data.decimal."
+                )
+            return usual
         if len(self._marks) != 1:
-            point, comma = self._read(cell)
             ways = f"is {point:g} with a decimal point, or {comma:g} with a decimal comma."
             raise self.fault(row, column, f"{ways} Set data.decimal to point or comma.")
         (mark,) = self._marks
         if mark not in cell:
-            value = self._read(cell)[mark == ","]
+            value = comma if mark == "," else point
             self.notes.append(f"In {self.names[column]!r}, {cell} is read as {value:.0f}.")
         return mark
 
@@ -148,7 +159,7 @@ class Sheet:
                     f"Row {number} is the sum of the rows above it. Set data.totals to yes if it "
                     "is a row of totals, or to no if it is data."
                 )
-            elif suspicious and (adds_up or _LIKE_A_TOTAL.search(" ".join(row))):
+            elif adds_up and suspicious:
                 self.notes.append(
                     f"Row {number} is read as data. If it holds totals, set data.totals to yes."
                 )

@@ -178,7 +178,8 @@ def _texts(page: Any, most: int | None = None) -> Iterable[list[str]]:
 def spelled(cell: object) -> str:
     """A stored value as text. 1.234 becomes 1.2340, which nobody reads as thousands."""
     if isinstance(cell, float):
-        return re.sub(r"^(-?[1-9]\d{0,2}\.\d{3})$", r"\g<1>0", str(cell).removesuffix(".0"))
+        text = str(cell).removesuffix(".0")
+        return text + "0" if text[-4:-3] == "." and 1 <= abs(cell) < 1_000 else text
     return "" if cell is None else str(cell)
 
 

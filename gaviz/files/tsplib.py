@@ -14,11 +14,12 @@ from gaviz.problems.tour import MAX_MATRIX
 
 Lines = list[tuple[int, str]]  # each with its number in the file
 _KEYWORD = re.compile(r"\s*([A-Za-z_]{3,})\s*(?::|\s|$)\s*(.*)")
+_SIGN = re.compile(r"^[ \t]*(DIMENSION[ \t]*:|EDGE_WEIGHT_TYPE\b)", re.M | re.I)
 _LAYOUTS = re.compile(r"(UPPER|LOWER)(_DIAG)?_(ROW|COL)")
 
 
 def recognises(text: str) -> bool:
-    return bool(re.search(r"^[ \t]*(DIMENSION|EDGE_WEIGHT_TYPE)[ \t]*:", text[:5000], re.M | re.I))
+    return bool(_SIGN.search(text[:5000]))
 
 
 def read(text: str) -> dict[str, Any]:

@@ -11,6 +11,7 @@ from gaviz.core.settings import GavizError
 from gaviz.files import data
 from gaviz.files.choices import Choices
 from gaviz.files.data import Opened, Reading, Source
+from gaviz.files.roles import assign
 
 
 class Outcome(NamedTuple):
@@ -20,6 +21,7 @@ class Outcome(NamedTuple):
     reading: Reading | None = None
     recipe: Recipe | None = None
     error: str = ""
+    roles: Mapping[str, str] = {}  # the column of each, even if a cell is wrong
 
 
 @dataclass
@@ -61,15 +63,20 @@ class Draft:
     def _read(self) -> Outcome:
         told = {key[5:]: value for key, value in self.told.items() if key.startswith("data.")}
         columns: list[str] = []
+        found: dict[str, int] = {}
         try:
             choices = Choices.of(told)
             if self.file.cells is not None:
                 sheet, square = data.sheet_of(self.preset, self.file.cells, choices)
                 columns = [] if square else sheet.names
+                found = {} if square else assign(sheet, data.kind_of(self.preset).roles)
             reading = data.from_cells(self.preset, self.file, choices)
-            return Outcome(columns, reading._replace(data=recipes.Sealed(reading.data)))
+            sealed = reading._replace(data=recipes.Sealed(reading.data))
+            return Outcome(columns, sealed, roles=reading.roles)
         except GavizError as error:
-            return Outcome(columns, error=str(error))
+            return Outcome(
+                columns, None, None, str(error), {k: columns[v] for k, v in found.items()}
+            )
 
     @cached_property
     def outcome(self) -> Outcome:

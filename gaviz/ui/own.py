@@ -1,14 +1,18 @@
 """The "Your data" page: a table, a formula or a saved file of one's own."""
 
+import re
+
 import streamlit as st
 
 from gaviz import recipe as recipes
+from gaviz.core.recipe import Recipe
 from gaviz.core.run import Run
+from gaviz.core.settings import GavizError
 from gaviz.files import recipes as written
 from gaviz.files import saved
 from gaviz.problems.expressions import FUNCTIONS
 from gaviz.problems.formula import Formula
-from gaviz.ui import current, own_table, shell
+from gaviz.ui import current, own_table, preview, shell
 from gaviz.views.words import listing
 
 _ANY_TABLE = "Any table, with a row for each case."
@@ -52,6 +56,18 @@ _EXAMPLES = {
     "Banana valley": ("(1 - x)^2 + 100*(y - x^2)^2", "x = -2..2, y = -1..3", True),
     "Cheapest can": ("2*pi*r^2 + 2*330/r", "r = 1..10", True),
 }
+_RECIPE = '''preset = "knapsack"
+population = 6
+crossover = "one-point"
+problem.capacity = 12
+
+data.table = """
+name, value, weight
+Laptop, 90, 6
+Camera, 55, 4
+Jacket, 40, 5
+Water, 30, 3
+"""'''
 
 
 def page() -> None:
@@ -111,23 +127,44 @@ def _formula() -> None:
         )
         typed = {"expression": expression, "bounds": bounds, "minimize": lowest}
         pressed = st.button("Run it", type="primary")
-        with shell.explained():
+        try:
             recipe = recipes.build("formula", {f"problem.{key}": v for key, v in typed.items()})
             assert isinstance(recipe.problem, Formula)
-            st.caption(shell.literal(f"The genes are: {listing(recipe.problem.variables, 12)}."))
             if pressed:
                 current.visit(recipe)
+            st.caption(
+                shell.literal(
+                    f"One gene for each variable: {listing(recipe.problem.variables, 12)}."
+                )
+            )
+            preview.formula(recipe.problem)
+        except GavizError as error:
+            st.error(re.sub("»(.+?)«", r":orange-background[**»\1«**]", shell.literal(error)))
 
 
 def _reopen() -> None:
-    file = st.file_uploader("A saved run or a recipe", ["json", "toml"], width=640)
-    if file is None:
-        return
-    if file.name.lower().endswith(".json"):
-        run = saved.loads(file.getvalue(), file.name, Run)
-        current.visit(run, fixed=saved.why_fixed(run))
+    left, right = st.columns(2, gap="large")
+    with left, shell.explained():
+        file = st.file_uploader("Upload a saved run or a recipe", ["json", "toml"])
+        if file and file.name.lower().endswith(".json"):
+            run = saved.loads(file.getvalue(), file.name, Run)
+            current.visit(run, fixed=saved.why_fixed(run))
+        elif file:
+            recipe, notes = _recipe(file.getvalue(), file.name)
+            own_table.tell(notes)
+            if not notes or st.button("Run it", type="primary"):
+                current.visit(recipe)
+    with right, shell.explained():
+        text = st.text_area(
+            "Or write a recipe", _RECIPE, 330, key="own recipe", persist_state="session"
+        )
+        pressed = st.button("Run this recipe")
+        recipe, notes = _recipe(text.encode("utf-8-sig", "replace"), "This")
+        own_table.tell(notes)
+        if pressed:
+            current.visit(recipe)
+
+
+def _recipe(content: bytes, name: str) -> tuple[Recipe, list[str]]:
     # No folder is given, so the recipe cannot name a file on this machine.
-    recipe, notes = written.with_data(*written.parse(file.getvalue(), file.name))
-    own_table.tell(notes)
-    if not notes or st.button("Run it", type="primary"):
-        current.visit(recipe)
+    return written.with_data(*written.parse(content, name))

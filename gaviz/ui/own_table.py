@@ -19,6 +19,7 @@ from gaviz.views.words import count
 _LABELS = {
     "data.decimal": "Decimal mark",
     "data.totals": "The last row is totals",
+    "data.header": "Row with the column names",
     "data.text": "Read as text",
     "problem.target": "Predict",
     "problem.columns": "From",
@@ -28,7 +29,9 @@ _LABELS = {
 def show(preset: str) -> None:
     if f"draft {preset}" not in st.session_state:
         name, text = next(iter(TEMPLATES[preset].items()))
-        _take(preset, Source(text.encode(), f"The template {name}"))
+        st.session_state[f"draft {preset}"] = Draft(
+            preset, Source(text.encode(), f"The template {name}")
+        )
     draft: Draft = st.session_state[f"draft {preset}"]
     left, right = st.columns([1, 2.4], gap="large")
     with left:
@@ -46,17 +49,25 @@ def show(preset: str) -> None:
 
 def _take(preset: str, source: Source, told: dict[str, Any] | None = None) -> None:
     try:
-        st.session_state[f"draft {preset}"] = Draft(preset, source, told or {})
+        _swap(Draft(preset, source, told or {}))
     except GavizError as error:
         st.session_state["own refusal"] = str(error)
 
 
+def _swap(draft: Draft) -> None:
+    """The table that was there is kept, edits and all, in case the new one is a mistake."""
+    state, key = st.session_state, f"draft {draft.preset}"
+    state[f"earlier {key}"], state[key] = state[key], draft
+
+
 def _sources(preset: str) -> None:
-    state, upload, paste = st.session_state, f"own upload {preset}", f"own paste {preset}"
+    state, paste = st.session_state, f"own paste {preset}"
+    upload = f"own upload {state.setdefault('own uploads', 0)}"
 
     def uploaded() -> None:
         if state[upload] is not None:
             _take(preset, Source(state[upload].getvalue(), state[upload].name))
+            state["own uploads"] += 1  # an empty box, which cannot name a file that is not in use
 
     def pasted() -> None:
         if state[paste].strip():
@@ -73,11 +84,12 @@ def _sources(preset: str) -> None:
             "Or paste a table", key=paste, height=90, placeholder="Cells from a spreadsheet"
         )
         st.form_submit_button("Use the pasted table", on_click=pasted)
+    many = len(TEMPLATES[preset]) > 1
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-        st.caption("Template:", width="content")
+        st.caption("Templates:" if many else "Template:", width="content")
         for name, text in TEMPLATES[preset].items():
             st.download_button(
-                name,
+                name.removesuffix(".csv") if many else name,
                 text,
                 name,
                 "text/csv",
@@ -111,13 +123,14 @@ def _options(draft: Draft) -> None:
         )
     if draft.file.cells is None:
         return
-    about, needed = settings_of(Choices), re.search(r"data\.(dec|tot|text)", draft.outcome.error)
+    said = [draft.outcome.error, *getattr(draft.outcome.reading, "notes", ())]
+    about, needed = settings_of(Choices), re.search(r"data\.(dec|tot|text|head)", " ".join(said))
     with st.expander("How the table is read", expanded=bool(needed)):
         for name in ("decimal", "totals"):
             bound = _bound(draft, f"data.{name}", draft.told.get(f"data.{name}", "auto"))
             st.radio(_LABELS[f"data.{name}"], about[name].choices, horizontal=True, **bound)
         bound = _bound(draft, "data.header", draft.told.get("data.header"))
-        label = "Row with the column names (0: none)"
+        label = f"{_LABELS['data.header']} (0: none)"
         st.number_input(label, 0, tables.MAX_ROWS, None, placeholder="auto", **bound)
         if not data.kind_of(draft.preset).roles:
             bound = _bound(draft, "data.text", draft.told.get("data.text", ""))
@@ -125,12 +138,11 @@ def _options(draft: Draft) -> None:
 
 
 def _roles(draft: Draft) -> None:
-    columns, reading, recipe, _ = draft.outcome
+    columns, reading, recipe, _, found = draft.outcome
     roles = data.kind_of(draft.preset).roles
     if not roles:
         _target(draft, columns, getattr(recipe and recipe.problem, "roles", {}))
         return
-    found = reading.roles if reading else {}
     with st.container(horizontal=True):
         for role in sorted(roles, key=lambda role: role != "name") if columns else ():
             chosen = found.get(role) or draft.told.get(f"data.{role}")
@@ -159,14 +171,18 @@ def _target(draft: Draft, columns: list[str], roles: dict[str, str]) -> None:
 
 
 def _verdict(draft: Draft) -> None:
-    _, reading, recipe, error = draft.outcome
+    _, reading, recipe, error, _ = draft.outcome
     with st.container(horizontal=True, vertical_alignment="center"):
         pressed = st.button("Run it", type="primary", disabled=recipe is None)
         size = "" if recipe is None else f": {_size(recipe.problem)}"
-        st.markdown(shell.literal(f"{draft.source.name}{size}"))
+        st.text(f"{draft.source.name}{size}")
+        if earlier := st.session_state.get(f"earlier draft {draft.preset}"):
+            look: dict[str, Any] = {"type": "tertiary", "icon": ":material/undo:"}
+            st.button("Previous table", on_click=_swap, args=(earlier,), **look)
     if error:
         shell.complain(_in_words(error))
-    tell([*(reading.notes if reading else ()), *(notes_on(recipe) if recipe else ())])
+    notes = [*(reading.notes if reading else ()), *(notes_on(recipe) if recipe else ())]
+    tell([note for note in notes if "gives the capacity" not in note])  # its box shows that
     if pressed and recipe:
         current.visit(recipe)
 
@@ -198,4 +214,5 @@ def _in_words(message: str) -> str:
 def tell(notes: Sequence[str]) -> None:
     """What was left out or assumed."""
     if notes:
-        st.info("  \n".join(shell.literal(_in_words(note)) for note in notes))
+        lines = (shell.literal(" ".join(_in_words(note).split())) for note in notes)
+        st.info("\n".join("- " * (len(notes) > 1) + f":small[{line}]" for line in lines))

@@ -1,22 +1,28 @@
-"""A draft's table as the file has it, with each column's role written above it."""
+"""A look at a problem before it is run: a table with each column's role, or a formula's shape."""
 
 from collections.abc import Mapping
 from typing import Any
 
+import altair as alt
+import numpy as np
 import pandas as pd
 import streamlit as st
 
 from gaviz.files.outline import margin_of
+from gaviz.problems.formula import Formula
 from gaviz.ui.draft import Draft
+from gaviz.views.charts import BLUE
 
 _EDITABLE = 50_000  # cells
 _ROWS, _COLUMNS = 200, 60  # of a table that is only shown
-_HEIGHT = 11 * 30 + 2
+_HEIGHT = 10 * 30 + 68  # ten rows, the heading and the row that adds one
 
 
 def show(draft: Draft) -> None:
     if draft.file.cells is None:
-        st.dataframe(_listed(draft.file.data), height=_HEIGHT, row_height=30)
+        listed = _listed(draft.file.data)
+        width: Any = "stretch" if listed.shape[1] > 3 else 380
+        st.dataframe(listed, width, min(_HEIGHT, 30 * len(listed) + 38), row_height=30)
         return
     labels, key = _labels(draft), f"own editor {id(draft)} {draft.editor}"
     if labels != draft.labels or key not in st.session_state:  # then the editor starts afresh
@@ -39,7 +45,7 @@ def show(draft: Draft) -> None:
         return
     st.data_editor(
         frame,
-        height=min(_HEIGHT, 30 * (len(grid) + 3)),
+        height=min(_HEIGHT, 30 * len(grid) + 68),
         hide_index=False,
         num_rows="dynamic",
         key=key,
@@ -49,15 +55,48 @@ def show(draft: Draft) -> None:
     st.caption("Double-click a cell to change it. The empty row at the end adds one.")
 
 
+def formula(problem: Formula) -> None:
+    """A curve for one variable, and a map for two."""
+    n = problem.encoding.n
+    if n > 2:
+        return
+    steps = 400 if n == 1 else 40
+    low, high = (np.broadcast_to(end, n) for end in (problem.encoding.low, problem.encoding.high))
+    cell = (high - low) / steps
+    corners = low + cell * np.argwhere(np.ones((steps,) * n))
+    table = pd.DataFrame({"value": problem.measure(corners + cell / 2).objective})
+    axes = []
+    for at, name in enumerate(problem.variables):
+        table[f"from{at}"], table[f"to{at}"] = corners[:, at], corners[:, at] + cell[at]
+        scale = alt.Scale(domain=[low[at], high[at]], nice=False, zero=False)
+        axes.append((alt.X, alt.Y)[at](f"from{at}:Q", title=name, scale=scale))
+    if table["value"].isna().any():
+        st.warning("The formula has no value in part of these bounds. Narrow them.")
+    chart, tip = alt.Chart(table.dropna(), height=240), alt.Tooltip("value:Q", format=".5~g")
+    if n == 1:
+        value = alt.Y("value:Q", scale=alt.Scale(zero=False))
+        st.altair_chart(chart.mark_line(color=BLUE).encode(axes[0], value, tip))
+        return
+    # By rank, or one high corner would flatten every valley.
+    ranked = chart.transform_window(rank="percent_rank()", sort=[alt.SortField("value")])
+    colours = alt.Scale(scheme="blues", reverse=problem.minimize)
+    shade = alt.Color("rank:Q", scale=colours, legend=None)
+    title = f"Darker is {'lower' if problem.minimize else 'higher'}"
+    tiles = ranked.mark_rect().encode(*axes, shade, tip, x2="to0:Q", y2="to1:Q")
+    st.altair_chart(tiles.properties(title=title), width=420)
+
+
 def _labels(draft: Draft) -> list[str]:
-    columns, reading, recipe, _ = draft.outcome
+    columns, reading, recipe, _, found = draft.outcome
     assert draft.file.cells is not None
     rows = [row for row in draft.file.cells.rows if row]
-    roles = {column: f"as {role}" for role, column in reading.roles.items()} if reading else {}
+    roles = {column: f"as {role}" for role, column in found.items()}
     for column, role in getattr(recipe and recipe.problem, "roles", {}).items():
         roles[column] = f"as {role}" if role in ("target", "input") else "not used"
     margin = margin_of(rows)
-    labels = [""] * margin + [roles.get(name, "not used" * bool(roles)) for name in columns]
+    labels = [""] * margin + [
+        roles.get(name, "not used" * bool(roles and reading)) for name in columns
+    ]
     width = max(map(len, rows), default=1)
     return (labels + [""] * width)[:width]
 

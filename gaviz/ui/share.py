@@ -1,4 +1,4 @@
-"""Keeping the open run: as a saved run, as a recipe, or as a page."""
+"""Keeping the open run: as a link, a saved run, a recipe or a page."""
 
 import streamlit as st
 
@@ -13,9 +13,27 @@ _FILES = {  # the button, the media type, and what the file is for
     ".toml": ("Recipe", "application/toml", "The settings and data, as text that you can edit."),
     ".html": ("Offline page", "text/html", "The player, for any browser. It needs no gaviz."),
 }
+_LINKS = {  # by the name of the player's own button
+    "link": ("Copy link", "Opens this run at this step, with its pins."),
+    "link:plain": ("Copy link, settings hidden", "The same with no Settings button, for a class."),
+}
+# Only the player knows the step on screen, and only a click may write to the clipboard.
+_FORWARD = """
+export default function () {
+  const forward = ({ target }) => {
+    const key = target.closest("button")?.closest('[class*="st-key-copy-link"]')?.className;
+    if (!key) return;
+    const action = key.includes("link-plain") ? "link:plain" : "link";
+    document.querySelector(`[data-testid="player"] [data-do="${action}"]`).click();
+  };
+  document.addEventListener("click", forward);
+  return () => document.removeEventListener("click", forward);
+}
+"""
 
 
 def panel(seat: Seat) -> None:
+    _links(seat)
     if seat.run.stop_reason is None:
         st.caption("The run is still going. Let it end, or stop it, to save more than its recipe.")
     for suffix in _FILES:
@@ -25,6 +43,18 @@ def panel(seat: Seat) -> None:
         about.caption("A recipe cannot carry Python code." if own_code else _FILES[suffix][2])
         with button, shell.explained():
             _download(seat, suffix, possible)
+
+
+@st.fragment
+def _links(seat: Seat) -> None:
+    if seat.cover["link"] is None:
+        st.caption(shell.literal(seat.cover["no_link"]))
+        return
+    for action, (label, purpose) in _LINKS.items():
+        button, about = st.columns([2, 3], vertical_alignment="center")
+        button.button(label, f"copy-{action}", width="stretch")
+        about.caption(purpose)
+    st.components.v2.component("gaviz_copy_link", js=_FORWARD)(key="forward-links")
 
 
 def _download(seat: Seat, suffix: str, possible: bool) -> None:

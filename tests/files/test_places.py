@@ -66,6 +66,7 @@ def test_wrong_places_are_refused_with_the_cause(text, message):
         "Y;X\n0;0\n0;3,0\n4;3\n4;0",
         "0 0\n3 0\n3 4\n0 4",
         "1 0 0\n2 3 0\n3 3 4\n4 0 4",
+        "4\n0 0\n3 0\n3 4\n0 4",
         "a,0,0\nb,3,0\nc,3,4\nd,0,4",
     ],
 )
@@ -122,7 +123,13 @@ def test_every_explicit_layout(layout, numbers):
 @pytest.mark.parametrize(("kind", "length"), [("EUC_2D", 28), ("CEIL_2D", 30), ("ATT", 11)])
 def test_each_metric_rounds_in_its_own_way(kind, length):
     text = tsplib(kind, "NODE_COORD_SECTION\n1 0 0\n2 1 1\n3 1.0e+01 10", 3)
-    for form in (text, text.replace("\n", "\r\n"), text.replace("EOF", ""), text.lower()):
+    for form in (
+        text,
+        text.replace("\n", "\r\n"),
+        text.replace("EOF", ""),
+        text.lower(),
+        text.replace(":", ""),
+    ):
         assert started("tour", form).problem.evaluate([[0, 1, 2]]).objective == length
 
 

@@ -95,6 +95,32 @@ def test_totals_are_noticed_among_few_items_and_above_them():
     assert read("knapsack", f"{HEAD}\nTotal,1343,24.85\n{BODY}").data == ITEMS
 
 
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "a,5,1\nb,3,4\nSubtotal A,8,5\nc,2,2\nd,9,9",
+        "a,5,1\nb,3,4\nTools Total,8,5\nc,2,2\nd,9,9",
+        "a,5,1\nb,3,4\n,13,6\nc,2,2",
+        "a,5,1\nb,3,4\nTotal (2 items),8,5",
+    ],
+)
+def test_no_total_becomes_an_item_unnoticed(rows):
+    (note,) = read("knapsack", f"{HEAD}\n{rows}").notes
+    assert note.startswith("Row 4 ") and "totals" in note
+
+
+def test_a_likely_decimal_mark_is_used_and_reported():
+    for text in ("a;b\n1,250;1\n2,500;2", "a\tb\n1.250\t1\n2.500\t2"):
+        reading = read("regression", text)
+        assert reading.data["columns"][0] == [1.25, 2.5]
+        assert "If it is 1250, change data.decimal" in reading.notes[0]
+
+
+def test_years_may_be_column_names():
+    text = "land,2019,2020\nA,1,5\nB,2,3\nC,7,1"
+    assert read("regression", text).data["names"] == ["land", "2019", "2020"]
+
+
 def test_totals_that_a_workbook_has_not_worked_out_are_left_out():
     content = workbook([*ROWS, ["Total", "=SUM(B2:B5)", "=SUM(C2:C5)"]])
     assert read("knapsack", content).data == ITEMS

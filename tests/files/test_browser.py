@@ -1,0 +1,150 @@
+"""The Your data page, the Save panel and the notebook view, in Chromium."""
+
+import json
+
+import numpy as np
+import pytest
+
+import gaviz
+from tests.browser import PLAYER, at_step
+from tests.files.helpers import HOSTILE, hostile_tables, started
+from tests.files.test_keeping import KEPT
+
+
+def settled(page):
+    page.wait_for_selector('[data-test-script-state="notRunning"]')
+
+
+def press(page, name):
+    settled(page)
+    page.get_by_role("button", name=name, exact=True).first.click()
+
+
+def own_data(page, app, kind, heading):
+    page.goto(f"{app}/your-data")
+    page.get_by_text("The template items.csv").wait_for()
+    page.get_by_role("radio", name=kind).click()
+    page.get_by_text(heading).wait_for()
+    settled(page)
+
+
+def upload(page, name, content):
+    settled(page)
+    file = {"name": name, "mimeType": "application/octet-stream", "buffer": content}
+    page.locator("input[type=file]").set_input_files(file)
+
+
+def downloaded(page, label):
+    with page.expect_download() as download:
+        press(page, label)
+    return download.value.path().read_bytes()
+
+
+def test_from_a_doubtful_table_to_a_link_and_a_saved_run(app, page, tmp_path):
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    own_data(page, app, "Knapsack", "A row for each item")
+    text = f"Item;Value;Weight\n{HOSTILE[0]};1.250;2\n**x**;3;4\n=1+1;7;3\nTotal;1260;9"
+    page.get_by_label("Or paste a table").fill(text)
+    press(page, "Use the pasted table")
+    page.get_by_text("Row 2, column 'Value'").wait_for()
+    page.get_by_text("comma", exact=True).click()
+    page.get_by_text("Row 5 is a row of totals").wait_for()
+    page.get_by_label("Capacity").fill("6")
+    page.keyboard.press("Enter")
+    page.get_by_text("The pasted table: 3 items").wait_for()
+    upload(page, "photo.png", b"\x89PNG\r\n\x1a\n" + bytes(range(256)))
+    page.get_by_text("The table below is the one you had").wait_for()
+    upload(page, "other.csv", b"a,b\n1,2")
+    page.get_by_text("No column is called value").wait_for()
+    page.get_by_role("button", name="Previous table").click()
+    page.get_by_text("The pasted table: 3 items").wait_for()
+    press(page, "Run it")
+    at_step(page, 0)
+    assert all(name in page.text_content(PLAYER) for name in HOSTILE[:3])
+
+    for step in (1, 2, 3):
+        page.keyboard.press("ArrowRight")
+        at_step(page, step)
+    words = page.text_content(f"{PLAYER} .words")
+    press(page, "Save")
+    (path := tmp_path / "run.json").write_bytes(downloaded(page, "Saved run (.json)"))
+    assert gaviz.run(path).best.objective == 1257
+    press(page, "Copy link, settings hidden")
+    page.get_by_text("The link is copied.").wait_for()
+    page.goto(page.evaluate("navigator.clipboard.readText()"))
+    at_step(page, 3)
+    page.get_by_role("button", name="Save").first.wait_for()
+    assert page.text_content(f"{PLAYER} .words") == words
+    assert page.get_by_role("button", name="Settings", exact=True).count() == 0
+
+
+def test_a_cell_can_be_edited(app, page):
+    own_data(page, app, "Knapsack", "A row for each item")
+    assert not page.get_by_role("button", name="Download as CSV").count()
+    grid = page.locator('[data-testid="stDataFrame"]').bounding_box()
+    for _ in range(100):  # the grid is a canvas, which gives no sign of being ready
+        page.mouse.click(grid["x"] + grid["width"] * 0.4, grid["y"] + 36 + 3.5 * 30)
+        page.wait_for_timeout(300)
+        if (box := page.locator("textarea.gdg-input")).count():
+            break
+    box.fill("ninety")
+    page.keyboard.press("Enter")
+    page.get_by_text("Row 4, column 'value': 'ninety' is not a number").wait_for()
+
+
+def test_names_stay_text_in_notes_and_slips_are_pointed_at(app, page):
+    own_data(page, app, "Regression", "The template rents.csv")
+    upload(page, "**x**.csv", hostile_tables()["regression"].encode())
+    page.get_by_text("**x**.csv").first.wait_for()
+    note = page.get_by_text("No target was named, so “$a$").text_content()
+    assert f"“{HOSTILE[-1]}”" in note.replace("\u2060", "")
+    page.get_by_role("radio", name="Formula").click()
+    page.get_by_role("textbox", name="Formula").fill("x^2 + 3y")
+    page.keyboard.press("Enter")
+    page.get_by_text("See character 8: x^2 + 3»y«").wait_for()
+
+
+def test_data_too_large_for_a_link_is_offered_as_a_file(app, page):
+    own_data(page, app, "Saved run or recipe", "Or write a recipe")
+    places = np.random.default_rng(0).random((400, 2)).tolist()
+    upload(
+        page,
+        "big.toml",
+        f'preset="tour"\ngenerations=1\nfirst="none"\ndata.places={places}'.encode(),
+    )
+    at_step(page)
+    page.reload()
+    at_step(page)
+    press(page, "Save")
+    page.get_by_text("too large for a link").wait_for()
+    assert json.loads(downloaded(page, "Saved run (.json)"))["recipe"]["data"]["places"] == places
+
+
+def test_a_run_with_own_code_opens_for_viewing_only(app, page):
+    own_data(page, app, "Saved run or recipe", "Or write a recipe")
+    upload(page, "run.json", (KEPT / "own-code.json").read_bytes())
+    at_step(page, 0)
+    page.get_by_text("what-if, settings and links are off").first.wait_for()
+    press(page, "Save")
+    page.get_by_text("which a link cannot carry").wait_for()
+    assert page.get_by_role("button", name="Settings", exact=True).count() == 0
+
+
+@pytest.mark.parametrize("own", [False, True])
+def test_a_notebook_shows_the_player(page, own):
+    problem = gaviz.Problem(gaviz.Binary(6), sum, title=HOSTILE[0])
+    run = (
+        gaviz.run(problem, generations=2)
+        if own
+        else started("knapsack", hostile_tables()["knapsack"])
+    )
+    page.set_content(run._repr_html_() * 2)
+    first, second = (frame for frame in page.frames if frame.parent_frame)
+    at_step(first, 0)
+    assert HOSTILE[0] in first.text_content(PLAYER)
+    first.get_by_role("button", name="Next ›").click()
+    at_step(first, 1)
+    page.keyboard.press("ArrowRight")
+    at_step(first, 2)
+    at_step(second, 0)
+    assert run.chart().to_dict()["mark"]["type"] == "line"
