@@ -52,6 +52,10 @@ class Expression:
         self._check_depth()
         self.variables = list(self._aliases)
 
+    def __reduce__(self) -> tuple[type, tuple[str, Sequence[str]]]:
+        """Its tokens cannot be pickled, so another process reads the text again."""
+        return Expression, (self.text, self.declared)
+
     def __call__(self, values: Mapping[str, Array], part: ast.expr | None = None) -> Array:
         """NaN or infinite wherever the formula has no value."""
         from simpleeval import SimpleEval
