@@ -27,20 +27,24 @@ def shares(encoding: Encoding, genes: Array) -> Array:
 
 def frequencies(run: Run) -> Exhibit:
     encoding, rows = run.problem.encoding, tables.evenly(run.last + 1, MOST_GENERATIONS)
-    table = pd.DataFrame(
-        [shares(encoding, run.generations[at].genes) for at in rows], rows, range(1, encoding.n + 1)
-    )
-    start, end = (
-        int((np.ptp(run.generations[at].genes, axis=0) == 0).sum()) for at in (0, run.last)
-    )
+
+    def genes(generation: int) -> Array:
+        held = run.generations[generation].genes
+        # A tour may begin anywhere, so places compare only once all begin in the same city.
+        return run.problem.identity(held) if encoding.kind == "permutation" else held
+
+    table = pd.DataFrame([shares(encoding, genes(at)) for at in rows], rows)
+    places = table.shape[1]  # without that city
+    table.columns += 1 + encoding.n - places
+    start, end = (int((np.ptp(genes(at), axis=0) == 0).sum()) for at in (0, run.last))
     facts = {"genes": encoding.n, "fixed_at_start": start, "fixed": end, "generations": run.last}
     sentence = (
         f"By generation {run.last:,} everyone agrees on {end:,} of the "
-        f"{count(encoding.n, 'gene')}, against {start:,} at the start."
+        f"{count(places, 'gene')}, against {start:,} at the start."
     )
-    shown = table.iloc[:, tables.evenly(encoding.n, _MOST_GENES)]
+    shown = table.iloc[:, tables.evenly(places, _MOST_GENES)]
     title = _TITLES.get(encoding.kind, "individuals with the commonest value")
-    note = f"The chart shows {shown.shape[1]} evenly spaced genes." * (encoding.n > _MOST_GENES)
+    note = f"The chart shows {shown.shape[1]} evenly spaced genes." * (places > _MOST_GENES)
     chart = space_charts.frequencies(shown, title, encoding.kind in _TITLES)
     return Exhibit(
         chart, sentence, facts, table.add_prefix("gene ").reset_index(names="generation"), note

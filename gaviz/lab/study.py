@@ -1,11 +1,14 @@
 """Carrying out a plan: what it will cost, and its runs, here or on every core."""
 
+import contextlib
 import itertools
 import math
+import os
 import secrets
 import threading
 import time
 from collections.abc import Callable, Iterator
+from functools import cached_property
 from typing import NamedTuple, Self
 
 from gaviz.core.dice import Dice
@@ -42,6 +45,20 @@ class Task(NamedTuple):
             raise GavizError(f"With {contender.name} and seed {self.seeds[0]}: {error}") from error
 
 
+def _end_with(parent: int) -> None:
+    """A worker would linger for minutes after its parent was killed."""
+
+    def watch() -> None:
+        with contextlib.suppress(OSError):
+            while True:
+                os.kill(parent, 0)  # only asks whether it is there
+                time.sleep(1)
+        os._exit(1)
+
+    if os.name == "posix":
+        threading.Thread(target=watch, daemon=True).start()
+
+
 class Study:
     """The trials of a plan so far. It can be read from another thread while it grows."""
 
@@ -72,7 +89,7 @@ class Study:
         tasks = itertools.takewhile(lambda _: not self.stopped, self._tasks())
         began, pays = time.monotonic(), (workers or 1) > 1
         for task in tasks:
-            if pays and _workers_in_use.acquire(blocking=False):
+            if pays and self._can_travel and _workers_in_use.acquire(blocking=False):
                 try:
                     yield from self._share(itertools.chain([task], tasks), workers)
                 finally:
@@ -87,10 +104,26 @@ class Study:
             pass
         return self
 
+    @cached_property
+    def _can_travel(self) -> bool:
+        """Whether the recipes can be sent to another process. If not, one core does the work."""
+        from joblib.externals.loky.backend.reduction import dumps
+
+        try:
+            dumps(self.plan)
+        except Exception:  # pickling fails in many ways
+            return False
+        return True
+
     def _share(self, tasks: Iterator[Task], workers: int | None) -> Iterator[int]:
         from joblib import Parallel, cpu_count
 
-        pool = Parallel(workers or min(cpu_count(), 8), return_as="generator")
+        pool = Parallel(
+            workers or min(cpu_count(), 8),
+            return_as="generator",
+            initializer=_end_with,
+            initargs=(os.getpid(),),
+        )
         for result in pool((task, (), {}) for task in tasks):
             yield self._keep(*result)
 
@@ -140,9 +173,11 @@ def cost(plan: Plan) -> Cost:
     problem = evolving[0].recipe.problem
     if problem.slow:
         # Fresh genes, since a slow problem remembers those that it has scored.
-        genes, began = problem.encoding.random(2, Dice(secrets.randbits(32))), time.monotonic()
-        problem.score(genes)
-        each = (time.monotonic() - began) / len(genes)
+        genes = problem.encoding.random(3, Dice(secrets.randbits(32)))
+        problem.score(genes[:1])  # the first also loads libraries
+        began = time.monotonic()
+        problem.score(genes[1:])
+        each = (time.monotonic() - began) / 2
         different = (
             2 ** min(problem.encoding.n, 60) if problem.encoding.kind == "binary" else math.inf
         )

@@ -84,17 +84,21 @@ def picks(run: Run, generation: Any = 0, rounds: Any = 500, selection: Any = Non
 
 
 class _OneGene(Problem):
-    """A carrier of the gene is twice as fit as the rest."""
+    """A carrier of the gene is twice as fit as the rest, unless the gene is neutral."""
 
     title, encoding = "One gene", Binary(1)
 
+    def __init__(self, neutral: bool = False) -> None:
+        self.gain = int(not neutral)
+
     def measure(self, genes: Array) -> Measures:
-        return Measures(1 + genes[:, 0])
+        return Measures(1 + self.gain * genes[:, 0])
 
 
 def _selection_alone(selection: Selection, size: int, start: int, seed: int, last: int) -> Recipe:
+    problem = _OneGene(neutral=isinstance(selection, RandomSelection))
     first, others = (np.arange(size) < start)[:, None], (NoCrossover(), NoMutation(), Replacement())
-    return Recipe(_OneGene(), selection, *others, Stop(last), size, seed, first)
+    return Recipe(problem, selection, *others, Stop(last), size, seed, first)
 
 
 def drift_run(size: int, seed: int) -> Recipe:

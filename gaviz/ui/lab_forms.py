@@ -138,7 +138,7 @@ def _values(bench: Bench, key: str, most: int) -> None:
 
 
 def _recipes(bench: Bench, changes: list[dict[str, Any]]) -> None:
-    """A button for each recipe, which opens its settings."""
+    """A row for each recipe, with its settings one click away."""
 
     def change(nth: int, key: str, value: Any) -> None:
         wanted = recipes.overlay(changes[nth], {key: value})
@@ -148,20 +148,17 @@ def _recipes(bench: Bench, changes: list[dict[str, Any]]) -> None:
     for nth, own in enumerate(changes):
         if not accepts(bench.recipe, own):  # the recipe beneath it has changed
             own.clear()
-        label = name_of(own, recipes.change(bench.recipe, own)) or UNCHANGED
+        changed = recipes.change(bench.recipe, own)
         row = st.container(horizontal=True, gap="xsmall", wrap=False, vertical_alignment="center")
-        opened = row.popover(
-            shell.literal(label), width="stretch", key=f"lab recipe {nth}", on_change="rerun"
-        )
+        row.text(name_of(own, changed) or UNCHANGED, width="stretch")
+        opened = row.popover("Edit", key=f"lab recipe {nth}", on_change="rerun")
         if len(changes) > 2:
             row.button(
                 "✕", f"lab remove {nth}", "Remove", changes.__delitem__, (nth,), type="tertiary"
             )
         if opened.open:
             with opened, st.container(width=640):
-                fields = form(
-                    bench, f"recipe {nth}", partial(change, nth), recipes.change(bench.recipe, own)
-                )
+                fields = form(bench, f"recipe {nth}", partial(change, nth), changed)
                 for column, key in zip(st.columns(2), ("population", "generations"), strict=True):
                     with column:
                         fields.by_key(key)

@@ -9,6 +9,7 @@ from gaviz.core.settings import GavizError
 from gaviz.lab.plan import Plan
 from gaviz.lab.results import Results
 from gaviz.lab.study import Cost, Study, duration
+from gaviz.recipe import data_of
 from gaviz.ui import jobs
 from gaviz.ui.shell import CLASSROOM
 
@@ -46,7 +47,8 @@ class Job:
             for _ in study.grow(1 if CLASSROOM else None, step_aside):
                 if time.monotonic() - self.visited > _FORSAKEN:
                     self.stop()
-            if not study.stopped and study.plan.runs <= _KEPT_RUNS:
+            small = study.plan.runs <= _KEPT_RUNS and not data_of(study.plan.contenders[0].recipe)
+            if small and not study.stopped:
                 with _lock:
                     _finished[study.plan.fingerprint] = self.results()
                     if len(_finished) > _KEPT:

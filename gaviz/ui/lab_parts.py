@@ -41,7 +41,7 @@ def heading(title: str) -> None:
 
 
 def figure(
-    name: str, title: str, chart: Any, table: "pd.DataFrame", note: str = "", key: str = ""
+    name: str, title: str, chart: Any, table: "pd.DataFrame", note: str, key: str = ""
 ) -> dict[str, Any] | None:
     with panel(name, "xsmall"):
         heading(title)

@@ -33,7 +33,7 @@ _BEFORE = {
     ),
 }
 _MEASURES = {"answer": "Best answer", "success": "Success", "speed": "Speed"}
-_MIDDLE = "The line is the median run, and the band holds the middle half."
+_MIDDLE = "Lines follow the median run, and bands hold the middle half."
 
 
 def show(bench: Bench, planned: Any) -> None:
@@ -77,30 +77,20 @@ def _progress(job: Job) -> None:
 
 def _comparison(bench: Bench, results: Results, name: str) -> None:
     table = results.progress()
-    cut = " Nothing changes further right." * bool(table["evaluations"].max() < results.plan.budget)
+    cut = " Further right, they stay flat." * bool(table["evaluations"].max() < results.plan.budget)
     figure("progress", "Progress", results.chart("progress"), table, _MIDDLE + cut)
-    _runs(bench, results, name, results.measure())
+    with panel("runs", "xsmall"):
+        _runs(bench, results, name, _measure(results, name, "Every run", ("answer", "speed")))
     if results.has_goal:
         note = "The dot is the share of runs that succeeded, and the bar its 95% interval."
         figure("success", "Success", results.chart("success"), results.table(), note)
 
 
 def _sweep(bench: Bench, results: Results, name: str) -> None:
-    measure, curve = results.measure(), len(results.plan.keys) == 1
     with panel("sweep", "xsmall"):
-        if results.has_goal:
-            measure = st.segmented_control(
-                "Measure",
-                _MEASURES,
-                default=measure,
-                required=True,
-                format_func=lambda name: _MEASURES[name],
-                key=f"{name} measure",
-                label_visibility="collapsed",
-            )
-        else:
-            heading(_MEASURES[measure])
+        measure = _measure(results, name, "Every value", tuple(_MEASURES))
         band = "The band is the 95% interval." if measure == "success" else _MIDDLE
+        curve = len(results.plan.keys) == 1
         note = f"{band} Click a dot" if curve else "Darker is better. Click a cell"
         picked = plot(
             "sweep",
@@ -109,28 +99,39 @@ def _sweep(bench: Bench, results: Results, name: str) -> None:
             f"{note} to see its runs below.",
             f"{name} sweep {measure}",
         )
-    _runs(bench, results, name, measure, picked["name"] if picked else results.judged.leader)
+    one = picked["name"] if picked else results.judged.leader
+    with panel("runs", "xsmall"):
+        heading(f"Every run: {one}")
+        _runs(bench, results, name, measure, one)
+
+
+def _measure(results: Results, name: str, title: str, offered: tuple[str, ...]) -> str:
+    """A heading, and beside it the choice of what its chart shows."""
+    with st.container(horizontal=True, vertical_alignment="center"):
+        heading(title)
+        if not results.has_goal:
+            return "answer"
+        return st.segmented_control(
+            "Measure",
+            offered,
+            default=results.measure(),
+            required=True,
+            format_func=lambda name: _MEASURES[name],
+            key=f"{name} measure",
+            label_visibility="collapsed",
+        )
 
 
 def _runs(bench: Bench, results: Results, name: str, measure: str, one: str = "") -> None:
-    runs, note = (
-        results.runs(),
-        "Each dot is one seed. Click it to open that run in the walkthrough.",
-    )
+    runs = results.runs()
+    note = "Each dot is one seed. Click it to open that run in the walkthrough."
     lacking = (runs["answer"].isna() & (runs["name"] == one if one else True)).sum()
     if lacking and measure != "speed":
         note += f" Not shown: {count(lacking, 'run')} that found nothing legal."
-    picked = figure(
-        "runs",
-        f"Every run: {one}" if one else "Every run",
-        results.chart("spread", measure, one),
-        runs,
-        note,
-        f"{name} runs {measure} {one}",
-    )
-    if picked:
+    chart = results.chart("spread", measure, one)
+    if picked := plot("runs", chart, runs, note, f"{name} runs {measure} {one}"):
         with shell.explained():
-            visit(bench, results.plan.recipe(picked["name"], picked["seed"]))
+            _visit(bench, results.plan.recipe(picked["name"], picked["seed"]))
 
 
 def _every_run(bench: Bench, results: Results, name: str) -> None:
@@ -149,9 +150,9 @@ def _every_run(bench: Bench, results: Results, name: str) -> None:
             selection_mode="single-row",
         )
         for row in event["selection"]["rows"]:
-            visit(bench, results.plan.recipe(runs["name"][row], int(runs["seed"][row])))
+            _visit(bench, results.plan.recipe(runs["name"][row], int(runs["seed"][row])))
 
 
-def visit(bench: Bench, recipe: Recipe) -> None:
+def _visit(bench: Bench, recipe: Recipe) -> None:
     bench.seen = recipes.fingerprint(recipe)  # so that the lab is as it was on coming back
     current.visit(recipe)

@@ -11,11 +11,10 @@ from gaviz.core.run import Run
 from gaviz.lab import space as spaces
 from gaviz.lab import theory as theories
 from gaviz.lab.exhibits import Exhibit, exhibit
-from gaviz.ui import jobs, lab_forms
+from gaviz.ui import current, jobs, lab_forms
 from gaviz.ui.forms import Form
 from gaviz.ui.lab_bench import Bench
 from gaviz.ui.lab_parts import figure, panel, words
-from gaviz.ui.lab_results import visit
 
 TOPICS = {  # the button, and the chart's title
     "picks": ("Who gets picked", "Picks, expected and observed"),
@@ -46,12 +45,6 @@ def _operator(bench: Bench, group: str) -> None:
         fields.by_key(f"{group}.{name}")
 
 
-def _population(bench: Bench, topic: str, sizes: list[int]) -> int:
-    chosen = bench.options.get(topic, 20)
-    st.select_slider("Population", sizes, **_options(bench).bound(topic, chosen))
-    return int(chosen)
-
-
 def _experiment(bench: Bench, topic: str, size: int) -> Exhibit:
     key = f"{topic} {size} {bench.recipe.selection if topic == 'takeover' else ''}"
     if (made := _shown.get(key)) is None:
@@ -65,35 +58,52 @@ def _experiment(bench: Bench, topic: str, size: int) -> Exhibit:
 
 
 def theory(bench: Bench, controls: Any, answer: Any) -> None:
-    topic, options = bench.options.get("topic", "picks"), dict[str, Any]()
+    topic = bench.options.get("topic", "picks")
     with controls:
         bound = _options(bench).bound("topic", topic)
         st.radio("Theory", TOPICS, format_func=lambda name: TOPICS[name][0], **bound)
-        if topic in ("picks", "schema"):
-            lab_forms.problem(bench)
-        if topic != "drift":
-            _operator(bench, "selection")
-        if topic in ("takeover", "drift"):
-            sizes = [4, 10, 20, 50, 100] + [200, 500, 1_000] * (topic == "takeover")
-            options["population"] = _population(bench, topic, sizes)
-        elif topic == "picks":
-            options["generation"] = _generation(bench, jobs.run_of(bench.recipe, _PATIENCE))
-        else:
-            options["schema"] = bench.options.get(
-                "schema", "1**0*"[: bench.recipe.problem.encoding.n]
-            )
-            st.text_input(
-                "Schema",
-                help="A pattern of genes: 0, 1, or * for either. Stars at the end may be left out.",
-                **_options(bench).bound("schema", options["schema"]),
-            )
+    (_of_a_run if topic in ("picks", "schema") else _of_one_gene)(bench, topic, controls, answer)
+
+
+def _of_a_run(bench: Bench, topic: str, controls: Any, answer: Any) -> None:
+    with controls:
+        lab_forms.problem(bench)
+        _operator(bench, "selection")
+        run = jobs.run_of(bench.recipe, _PATIENCE)
+        options: dict[str, Any] = (
+            {"generation": _generation(bench, run)}
+            if topic == "picks"
+            else {"schema": _schema(bench, run)}
+        )
     with answer:
-        if "population" in options:
-            shown = _experiment(bench, topic, options["population"])
-        else:
-            shown = exhibit(topic, jobs.run_of(bench.recipe, _PATIENCE), options)
-        if picked := _show(topic, TOPICS[topic][1], shown, clickable=topic == "drift"):
-            visit(bench, theories.drift_run(options["population"], picked["seed"]))
+        _show(topic, TOPICS[topic][1], exhibit(topic, run, options))
+
+
+def _schema(bench: Bench, run: Run) -> str:
+    # To begin with, one that the answer has, so that there is some growth to see.
+    genes = (run.best.genes if run.best else run.generations[0].genes[0])[:5]
+    usual = "".join(str(int(gene > 0)) if at in (0, 3) else "*" for at, gene in enumerate(genes))
+    chosen: str = bench.options.get("schema", usual)
+    if run.problem.encoding.kind == "binary":
+        st.text_input(
+            "Schema",
+            help="A pattern of genes: 0, 1, or * for either. Stars at the end may be left out.",
+            **_options(bench).bound("schema", chosen),
+        )
+    return chosen
+
+
+def _of_one_gene(bench: Bench, topic: str, controls: Any, answer: Any) -> None:
+    drift, size = topic == "drift", bench.options.get(topic, 20)
+    with controls:
+        if not drift:
+            _operator(bench, "selection")
+        sizes = [4, 10, 20, 50, 100] + [200, 500, 1_000] * (not drift)
+        st.select_slider("Population", sizes, **_options(bench).bound(topic, size))
+    with answer:
+        if picked := _show(topic, TOPICS[topic][1], _experiment(bench, topic, size), drift):
+            fixed = "This run is one of the lab's experiments on drift, and cannot be changed."
+            current.visit(theories.drift_run(size, picked["seed"]), "0.overview", fixed)
 
 
 def space(bench: Bench, controls: Any, answer: Any) -> None:

@@ -25,7 +25,9 @@ def by_name(names: Sequence[str], field: str = "name") -> dict[str, Any]:
     """A colour and a dash for each name, so that colour is never the only sign."""
     colour = alt.Scale(domain=list(names), range=COLOURS)
     dash = alt.Scale(domain=list(names), range=DASHES)
-    legend = alt.Legend(**LEGEND.to_dict(), symbolSize=700, symbolType="stroke")
+    columns = 2 if max(map(len, names)) > 22 else 3 if len(names) > 4 else 4
+    legend = LEGEND.copy()
+    legend.columns, legend.symbolSize, legend.symbolType = columns, 700, "stroke"
     return {
         "color": alt.Color(f"{field}:N", scale=colour, legend=legend),
         "strokeDash": alt.StrokeDash(f"{field}:N", scale=dash, legend=legend),
@@ -98,7 +100,7 @@ def progress(table: pd.DataFrame, names: Sequence[str], title: str, line: Line) 
             ),
         ],
     )
-    return alt.layer(band, *level(line), middle, hover, height=320)
+    return alt.layer(band, *level(line), middle, hover, height=340)
 
 
 def _swarm(runs: pd.DataFrame) -> pd.DataFrame:

@@ -56,6 +56,13 @@ def takeover(table: pd.DataFrame) -> Any:
     base = alt.Chart(table).encode(generations(), tooltip=["name:N", "generation:Q", *shares])
     lines = base.mark_line(strokeWidth=2).encode(_share("theory", title), **looks)
     dots = base.mark_circle(size=70, opacity=1).encode(_share("observed", title), looks["color"])
+    if table["name"].nunique() == 1:  # then the legend is free to tell the dots from the line
+        kinds = alt.Scale(domain=["observed", "theory"], range=[BLUE, ORANGE])
+        colour = alt.Color("what:N", scale=kinds, legend=LEGEND)
+        lines = lines.transform_calculate(what="'theory'").encode(
+            colour, strokeDash=alt.value([7, 3])
+        )
+        dots = dots.transform_calculate(what="'observed'").encode(colour)
     return alt.layer(lines, dots, height=320)
 
 

@@ -4,6 +4,7 @@ import gc
 import itertools
 import json
 import math
+import threading
 import tracemalloc
 
 import numpy as np
@@ -127,6 +128,12 @@ def test_two_processes_give_the_same_runs_as_one():
         for workers in (1, 2)
     )
     assert one.summary() == two.summary()
+
+
+def test_a_problem_that_cannot_be_sent_to_another_process_runs_here():
+    lock = threading.Lock()
+    problem = gaviz.Problem(gaviz.Binary(4), lambda genes: sum(genes) + lock.locked())
+    assert len(gaviz.compare(problem, seeds=2, generations=1, workers=2).runs()) == 2
 
 
 def test_memory_grows_only_by_the_statistics_of_each_seed():

@@ -66,6 +66,11 @@ def test_the_penalty_reshapes_the_search_space(app, page):
     verdict(page, "the fittest is 1100")
 
 
-def test_a_mistake_is_one_message(app, page):
+def test_a_mistake_is_one_message_and_a_run_of_the_theory_opens_too(app, page):
     page.goto(f"{app}/lab?question=**nonsense**")
-    assert "no question called '**nonsense**'" in page.get_by_role("alert").inner_text()
+    page.get_by_role("alert").get_by_text("no question called '**nonsense**'").wait_for()
+    page.get_by_role("radio", name="Theory").click()
+    page.get_by_text("Drift", exact=True).click()
+    page.click('.st-key-panel-drift .mark-symbol path[aria-label*="seed: 0"]')
+    page.locator(PLAYER).get_by_text("One gene").wait_for()
+    page.wait_for_selector(".st-key-panel-gene-frequencies")

@@ -114,6 +114,12 @@ def test_gene_frequencies_count_the_ones():
     assert list(table.iloc[0]) == [0, 0.75, 0.5, 0.5, 0.5]
 
 
+def test_tours_that_only_begin_elsewhere_agree_on_every_gene():
+    first = [np.roll(range(21), turn).tolist() for turn in range(4)]
+    table = exhibit("frequencies", build("tour", {"first": first, "generations": 0})).table
+    assert list(table.iloc[0]) == [0] + [1] * 20
+
+
 @pytest.mark.parametrize("kind", KINDS)
 def test_every_exhibit_has_a_chart_with_tooltips_a_sentence_and_data(kind):
     many = {"vary": {"population": [4, 8]}, "seeds": 3}
