@@ -73,14 +73,18 @@ class Tour(BuiltIn):
         return layout(self.distances)
 
     def greedy_tours(self, count: int) -> Array:
-        """From `count` cities, the tour that always goes on to the nearest city not yet seen."""
+        """From `count` cities, the tour that always goes on to the nearest city not yet seen.
+
+        If direction matters, every second one is built from its end, which makes other tours.
+        """
         n, rows = len(self.names), np.arange(count)
         tours, seen = np.empty((count, n), int), np.zeros((count, n), bool)
-        here = rows * n // count
+        here, backward = rows * n // count, (rows[:, None] % 2 == 1) & (not self.symmetric)
         for stop in range(n):
             tours[:, stop], seen[rows, here] = here, True
-            here = np.where(seen, np.inf, self.distances[here]).argmin(1)
-        return tours
+            near = np.where(backward, self.distances.T[here], self.distances[here])
+            here = np.where(seen, np.inf, near).argmin(1)
+        return np.where(backward, tours[:, ::-1], tours)
 
     def legs(self, genes: Array) -> Array:
         """The length of each road of each tour, the one back home included."""

@@ -148,7 +148,10 @@ def _reopen() -> None:
         file = st.file_uploader("Upload a saved run or a recipe", ["json", "toml"])
         if file and file.name.lower().endswith(".json"):
             run = saved.loads(file.getvalue(), file.name, Run)
-            current.visit(run, fixed=saved.why_fixed(run))
+            if fixed := saved.why_fixed(run):
+                st.info(fixed)
+            if not fixed or st.button("Watch it", type="primary"):
+                current.visit(run, fixed=fixed)
         elif file:
             recipe, notes = _recipe(file.getvalue(), file.name)
             own_table.tell(notes)

@@ -123,8 +123,9 @@ def test_data_too_large_for_a_link_is_offered_as_a_file(app, page):
 def test_a_run_with_own_code_opens_for_viewing_only(app, page):
     own_data(page, app, "Saved run or recipe", "Or write a recipe")
     upload(page, "run.json", (KEPT / "own-code.json").read_bytes())
+    page.get_by_text("what-if, settings and links are off").wait_for()
+    press(page, "Watch it")
     at_step(page, 0)
-    page.get_by_text("what-if, settings and links are off").first.wait_for()
     press(page, "Save")
     page.get_by_text("which a link cannot carry").wait_for()
     assert page.get_by_role("button", name="Settings", exact=True).count() == 0

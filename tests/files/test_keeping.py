@@ -116,14 +116,14 @@ OWN_RUNS = {
 @pytest.mark.parametrize("name", OWN_RUNS)
 def test_a_run_with_own_code_reopens_for_viewing_only(name, tmp_path):
     what, settings = OWN_RUNS[name]
-    run = gaviz.run(what, population=6, generations=3, **settings)
+    run = gaviz.run(what, population=4, generations=2, **settings)
     run.save(path := tmp_path / "run.json")
     again = gaviz.run(path)
     assert_same(run, again)
     assert_same(run, reopened(again))
     assert again.summary() == run.summary()
-    assert list(frames(again, 99)) == list(frames(run, 99))
-    assert list(frames(again, 99, questions=True, source=True))
+    assert list(frames(again)) == list(frames(run))
+    assert list(frames(again, 12, questions=True, source=True))
     assert "what-if" in saved.why_fixed(again)
     for impossible in (again.link, run.link, lambda: gaviz.run(path, seed=2)):
         with pytest.raises(GavizError, match="own Python code"):

@@ -91,6 +91,15 @@ def test_direction_matters_and_the_optimum_is_the_true_one():
     assert run.best.objective == run.problem.optimum.objective == shortest
 
 
+def test_a_head_start_is_reported(caplog):
+    roads = np.random.default_rng(0).integers(1, 999, (41, 41)) * (1 - np.eye(41, dtype=int))
+    run = started("tour", "\n".join(",".join(map(str, row)) for row in roads))
+    forward, backward = run.generations[0].genes[:2]
+    assert forward[1] == 1 + roads[0, 1:].argmin()
+    assert backward[-2] == 1 + roads[1:, 0].argmin()
+    assert "The first tours are not random" in caplog.text
+
+
 def test_an_optimum_that_is_not_proved_in_time_is_unknown(monkeypatch):
     monkeypatch.setattr(tour, "PROOF_SECONDS", 0)
     assert started("tour", "x,y\n0,1\n5,2\n7,7\n1,9\n3,3").summary()["optimum"] is None
