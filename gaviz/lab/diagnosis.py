@@ -51,7 +51,7 @@ def _illegal(s: Symptoms) -> Found:
     row = int(scores.merit.argmax())
     if scores.legal[row]:
         return None
-    born, legal = int(s.run.members[-1, row, 0]), s.run.best
+    leads, legal = int((s.top == s.top[-1]).argmax()), s.run.best  # from when it was that fit
     evidence = (
         f"The last generation's fittest scores {number(scores.fitness[row])}, though it is "
         f"{number(scores.excess[row])} over the limit. "
@@ -64,7 +64,7 @@ def _illegal(s: Symptoms) -> Found:
         remedy = Remedy("ranking the legal first", {"constraint": "legal-first"})
     else:
         remedy = Remedy("repair", {"constraint": "repair"})
-    return evidence, born, "scored", remedy
+    return evidence, leads, "survivors", remedy
 
 
 def _even_chances(recipe: Recipe, scores: Scores) -> Array | None:

@@ -170,8 +170,11 @@ class Results:
         return lab_charts.curve(table, axes[0], title, measure == "success", shown)
 
     def _title(self, measure: str) -> str:
+        about = ", ".join(
+            filter(None, (self.problem.unit, "lower is better" * self.problem.minimize))
+        )
         return {
-            "answer": "best answer" + f" ({self.problem.unit})" * bool(self.problem.unit),
+            "answer": "best answer" + f" ({about})" * bool(about),
             "success": f"runs that reach {self.goal_name}",
             "speed": f"evaluations to reach {self.goal_name}",
         }[measure]

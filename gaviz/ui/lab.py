@@ -71,7 +71,7 @@ def _try_remedy(bench: Bench, finding: str) -> None:
     remedy = run and next((one.remedy for one in diagnose(run) if one.name == finding), None)
     if not (run and remedy):
         raise GavizError("That remedy was for a run that is no longer open in the walkthrough.")
-    bench.ask(f"Trying {remedy.words}", run.recipe, "compare", [{}, remedy.change])
+    bench.ask(f"Remedy: {remedy.words}", run.recipe, "compare", [{}, remedy.change])
 
 
 def _ask(name: str, recipe: Recipe) -> None:

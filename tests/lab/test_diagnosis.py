@@ -87,7 +87,9 @@ def test_a_rising_cost_is_a_lost_best_too():
 
 
 def test_the_backpacks_fittest_is_illegal():
-    (finding,) = diagnose(gaviz.run("backpack"))
+    run = gaviz.run("backpack")
+    (finding,) = diagnose(run)
+    assert finding.generation == [29 in turn.fitness for turn in run.generations].index(True)
     assert re.findall(r"\d+", finding.evidence) == ["29", "2", "28"]
 
 
