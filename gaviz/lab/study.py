@@ -87,7 +87,7 @@ class Study:
         # Code of one's own may not survive the journey, and slow problems share what they learn.
         free = workers is None and not any(r.own_code or r.problem.slow for r in problems)
         tasks = itertools.takewhile(lambda _: not self.stopped, self._tasks())
-        began, pays = time.monotonic(), (workers or 1) > 1
+        began, pays = time.thread_time(), (workers or 1) > 1
         for task in tasks:
             if pays and self._can_travel and _workers_in_use.acquire(blocking=False):
                 try:
@@ -96,7 +96,8 @@ class Study:
                     _workers_in_use.release()
                 return
             yield self._keep(*task(go_on))
-            spent, done = time.monotonic() - began, max(self.done, 1)
+            # Processor time: if the clock is slow because the cores are busy, sharing cannot help.
+            spent, done = time.thread_time() - began, max(self.done, 1)
             pays |= free and spent > 0.3 and spent * (self.plan.runs / done - 1) > WORTH_SHARING
 
     def finish(self, workers: int | None = None) -> Self:

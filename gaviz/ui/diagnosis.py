@@ -14,7 +14,12 @@ from gaviz.ui.lab_parts import figure, panel, words
 from gaviz.ui.player import Seat
 
 _AT_ONCE = 20_000_000  # genes bred; a larger run would keep the player's frames waiting
-_TO_THE_PLAYER = "document.querySelector('[data-testid=player]').scrollIntoView({block: 'end'})"
+# A jump's button is far below the player, and Python cannot scroll.
+_BACK_UP = """<script>
+if (!window.gavizJumps) document.addEventListener("click", window.gavizJumps = ({ target }) => {
+  target.closest("[class*=st-key-jump-] button")?.closest("[data-testid=stMain]").scrollTo(0, 0);
+});
+</script>"""
 # An entry goes when its run does, and the store of runs is bounded.
 _made: weakref.WeakKeyDictionary[Run, tuple[list[Finding], Exhibit]] = weakref.WeakKeyDictionary()
 
@@ -22,6 +27,7 @@ _made: weakref.WeakKeyDictionary[Run, tuple[list[Finding], Exhibit]] = weakref.W
 def below(seat: Seat) -> None:
     run = seat.run
     lab_parts.styles()
+    st.html(_BACK_UP, unsafe_allow_javascript=True)
     st.subheader("Diagnosis", anchor=False)
     if run not in _made:
         large = run.evaluations * run.problem.encoding.n > _AT_ONCE
@@ -44,9 +50,6 @@ def below(seat: Seat) -> None:
     with right, st.container():
         note = f"{genes.sentence} {genes.note}".strip()
         figure("gene-frequencies", "Gene frequencies", genes.chart, genes.table, note)
-    if jump := st.session_state.pop("jumped", None):
-        # The name makes it a new element, so that the script runs on every jump.
-        st.html(f"<script>/*{jump}*/{_TO_THE_PLAYER}</script>", unsafe_allow_javascript=True)
 
 
 def _finding(seat: Seat, finding: Finding) -> None:
@@ -54,7 +57,7 @@ def _finding(seat: Seat, finding: Finding) -> None:
         words(finding.title, finding.evidence)
         with st.container(horizontal=True, gap="xsmall", vertical_alignment="center"):
             label = f"Show generation {finding.generation:,}"
-            st.button(label, f"jump-{finding.name}", on_click=_jump, args=(seat, finding.step))
+            st.button(label, f"jump-{finding.name}", on_click=seat.open_at, args=(finding.step,))
             remedy = (
                 None if seat.session.fixed or st.session_state.get("locked") else finding.remedy
             )
@@ -65,8 +68,3 @@ def _finding(seat: Seat, finding: Finding) -> None:
                 with st.container(key=f"remedy-{finding.name}", width="content"):
                     label = f"Try in the lab: {remedy.words}"
                     st.page_link(shell.pages()["lab"], label=label, query_params=query)
-
-
-def _jump(seat: Seat, step: str) -> None:
-    seat.open_at(step)
-    st.session_state["jumped"] = secrets.token_hex(4)
