@@ -120,9 +120,22 @@ def _player(lesson: Lesson, block: Embed) -> None:
 
 
 def _chart(lesson: Lesson, block: Embed) -> None:
-    with _column(block, "chart"), st.spinner("Running the experiment…"):
-        from gaviz.teach.course.charts import exhibit_of  # and with it pandas and Altair
+    from gaviz.teach.course import charts  # and with it pandas and Altair
 
-        shown = exhibit_of(lesson, block)
-        st.altair_chart(shown.chart, width="stretch")
-    st.html(html.caption(shown.sentence, shown.note))
+    place = _column(block, "chart")
+    if charts.ready(lesson, block):
+        shown = charts.exhibit_of(lesson, block)
+        place.altair_chart(shown.chart, width="stretch")
+        st.html(html.caption(shown.sentence, shown.note))
+        return
+
+    # While this script runs, no player can fetch frames. So it ends, and comes back for the chart.
+    @st.fragment(run_every=0.5)
+    def wait() -> None:
+        if charts.ready(lesson, block):
+            st.rerun()
+        st.caption("Running the experiment…")
+
+    charts.prepare(lesson, block)
+    with place:
+        wait()

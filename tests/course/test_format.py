@@ -1,5 +1,9 @@
 """Reading a teacher's lessons, and telling them where a mistake is."""
 
+import base64
+import gzip
+import json
+import re
 from pathlib import Path
 
 import pytest
@@ -9,10 +13,12 @@ from gaviz import GavizError
 from gaviz.cli import main
 from gaviz.teach.course import charts, html, lessons, static
 from gaviz.teach.course.model import Prose
+from tests.browser import ROOT
 from tests.course.kit import checks, embeds
 
 SAMPLE = Path(__file__).with_name("version-1") / "sample.md"
 TOP = '+++\ntitle = "T"\n+++\n'
+LONG = "population = 30, generations = 125, target = 99"
 
 
 def written(folder, text, name="mine.md"):
@@ -53,7 +59,8 @@ def test_a_file_saved_on_windows_opens(tmp_path, encoding):
         ("+++\nminutes = 3\ntitle = “T”\n+++", 3, "straight quotes"),
         ('+++\ntitle = "T"\nruns.a = 1\n+++', 3, "table of its own"),
         ('+++\ntitle = "T"\n[runs.a]\npreset = "onemax"\nsead = 1\n+++\n```player\n```', 3, "seed"),
-        ('+++\ntitle = "T"\n[runs.a]\npreset = "tour"\ndata = "a.csv"\n+++\n```player\n```', 3, "file"),
+        ('+++\ntitle = "T"\n[runs.a]\npreset = "tour"\ndata = "a.csv"\n+++\n```player\n```', 3,
+         "names a data file"),
         (TOP + '\n```player\nat = "answer"\nrun = "truk"\n```', 7, "Did you mean truck"),
         (TOP + "```player\nat = 3\n```", 5, "text in quotes"),
         (TOP + '```player\nat = "1.parnt"\n```', 4, "names no step"),
@@ -96,6 +103,28 @@ def test_text_stays_text(tmp_path):
     page = html.heading(lesson, 1, {}.get) + html.prose(block, {}.get)
     assert not any(markup in page for markup in ("<i>", "<script", "href"))
     assert charts.filled("{a.__class__} {a}", {"a": "{a}"}) == "{a.__class__} {a}"
+
+
+@pytest.mark.parametrize("at", ["124.overview", "50.parent.25"])
+def test_an_export_of_a_long_run_keeps_the_step_that_is_named(tmp_path, at):
+    block = f'```player\nrun = "onemax"\nat = "{at}"\nset = {{ {LONG} }}\n```'
+    page = static.lesson_page(lessons.load(written(tmp_path, TOP + block)))
+    deck = json.loads(gzip.decompress(base64.b64decode(re.search(r'deck="(.*?)"', page)[1])))
+    assert deck["frames"]["{}:{}".format(*deck["cue"]["show"])]["at"].startswith(at)
+    assert "This copy has the decisions of" in page
+
+
+def test_the_lesson_in_the_manual_works(tmp_path):
+    manual = (ROOT / "docs" / "writing-lessons.md").read_text("utf-8")
+    lesson = written(tmp_path, manual.split("````")[1].removeprefix("markdown"))
+    assert re.search(r"The best fell \d+ times in 40", static.lesson_page(lessons.load(lesson)))
+
+
+def test_a_run_may_carry_its_own_table(tmp_path):
+    table = 'data.table = """\nname,value,weight\nA,3,2\nB,4,3\n"""\nproblem.capacity = 4'
+    text = f'+++\ntitle = "T"\n[runs.a]\npreset = "knapsack"\n{table}\n+++\n```player\n```'
+    lesson = lessons.load(written(tmp_path, text))
+    assert lesson.recipe(lesson.blocks[0]).problem.optimum.objective == 4
 
 
 def test_the_command_exports_a_lesson_or_a_folder(tmp_path):

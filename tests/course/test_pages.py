@@ -102,6 +102,7 @@ def test_progress_is_remembered(own, page):
 
 def test_a_setting_can_be_changed_refused_and_reset(own, page):
     page.goto(f"{own}?lesson=sample")
+    loaded(page, course(SAMPLE.parent)[0])
     player, size = page.locator(READY).nth(1), page.get_by_role("spinbutton", name="Population")
     for typed, shown in (("6", player), ("-1", page.locator(ALERTS))):
         size.fill(typed)

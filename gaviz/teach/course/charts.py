@@ -19,23 +19,48 @@ _FACT = re.compile(r"\{(\w+)(%?)\}")
 @dataclass
 class _Shared:
     lock: threading.Lock = field(default_factory=threading.Lock)
-    made: Exhibit | None = None
+    outcome: Exhibit | Exception | None = None
 
 
-@lru_cache(maxsize=128)
-def _shared(_: str) -> _Shared:
+@lru_cache(maxsize=256)
+def _shared_by_name(_: str) -> _Shared:
     return _Shared()
 
 
-def exhibit_of(lesson: Lesson, block: Embed) -> Exhibit:
-    """Computed once, even when a whole class opens the lesson at the same moment."""
+def _shared(lesson: Lesson, block: Embed) -> _Shared:
     keys = {key: value for key, value in block.keys.items() if key != "say"}
-    shared = _shared(json.dumps([lesson.runs, keys], default=str))
+    name = [lesson.file, lesson.run_lines, lesson.runs, keys]  # a mistake names file and line
+    return _shared_by_name(json.dumps(name, default=str))
+
+
+def ready(lesson: Lesson, block: Embed) -> bool:
+    return _shared(lesson, block).outcome is not None
+
+
+def prepare(lesson: Lesson, block: Embed) -> None:
+    """Start on a chart, without waiting for it."""
+    if not _shared(lesson, block).lock.locked():
+        threading.Thread(target=_outcome, args=(lesson, block), daemon=True).start()
+
+
+def _outcome(lesson: Lesson, block: Embed) -> Exhibit | Exception:
+    """Computed once, even when a whole class opens the lesson at the same moment."""
+    shared, keys = _shared(lesson, block), block.keys
     with shared.lock:
-        if shared.made is None:
-            options = {key: keys[key] for key in keys.keys() - {"run", "set", "kind"}}
-            shared.made = exhibit(keys.get("kind", "fitness"), lesson.recipe(block), options)
-        made = shared.made
+        if shared.outcome is None:
+            options = {key: keys[key] for key in keys.keys() - {"run", "set", "kind", "say"}}
+            try:
+                shared.outcome = exhibit(keys.get("kind", "fitness"), lesson.recipe(block), options)
+            except Exception as error:  # for whoever asks for the chart
+                shared.outcome = error
+        return shared.outcome
+
+
+def exhibit_of(lesson: Lesson, block: Embed) -> Exhibit:
+    if isinstance(made := _outcome(lesson, block), Exception):
+        if not isinstance(made, GavizError):  # no fault of the lesson, so try again next time
+            _shared(lesson, block).outcome = None
+        raise made
     if "say" not in block.keys:
         return made
     return made._replace(sentence=filled(block.keys["say"], made.facts), note="")

@@ -103,7 +103,7 @@ class Lesson:
 
 def flat(table: Mapping[str, Any]) -> dict[str, Any]:
     """TOML reads `mutation.rate = 1` as a table within a table. This spells it as a recipe does."""
-    spelled = {}
+    spelled: dict[str, Any] = {}
     for key, value in table.items():
         inner = value if isinstance(value, Mapping) else {"name": value}
         spelled |= {

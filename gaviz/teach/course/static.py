@@ -13,7 +13,9 @@ from gaviz.teach.course import html
 from gaviz.teach.course.model import OFFLINE_TOOLS, Check, Embed, Lesson, Prose
 from gaviz.views.markup import tag
 
-_OVERVIEWS = 120
+_OVERVIEWS, _PAIRS = 120, 6
+_LETTERS = {"labelFontSize": 13, "titleFontSize": 13, "titleFontWeight": "normal"}
+_LOOK = {"axis": _LETTERS | {"labelPadding": 8}, "legend": _LETTERS, "view": {"stroke": None}}
 
 
 def lesson_page(lesson: Lesson, course: list[Lesson] | None = None) -> str:
@@ -60,17 +62,12 @@ def _document(title: str, body: Markup) -> str:
 
 def _player(lesson: Lesson, block: Embed) -> Markup:
     run, at = Run(lesson.recipe(block)).finish(), block.keys.get("at")
-    outline, part = Outline(run), export.excerpt(run, overviews=_OVERVIEWS)
-    opening = outline.step(*outline.find(at)) if at else outline.step(0, 0)
-    if (
-        opening.kind != "answer"
-        and opening.generation > 1
-        and part.detail
-        and opening.generation not in part.detail
-    ):
-        part = part._replace(
-            detail=range(opening.generation, opening.generation + len(part.detail))
-        )
+    outline = Outline(run)
+    step = outline.step(*outline.find(at or "problem"))
+    first = 1 if step.kind == "answer" else max(step.generation, 1)
+    # However much is left out, the step that the lesson names must stay in.
+    overviews = run.last if step.kind == "overview" and step.generation else _OVERVIEWS
+    part = export.brief(run, first, max(_PAIRS, step.index + 1), overviews)
     tools = [tool for tool in block.tools if tool in OFFLINE_TOOLS]
     on = [tool for tool in block.keys.get("on", []) if tool in tools]
     return tag("div", export.mount(run, part, at, tools=tools, on=on), class_="gv-embedded")
@@ -82,7 +79,7 @@ def _chart(lesson: Lesson, block: Embed) -> Markup:
     from gaviz.teach.course.charts import exhibit_of
 
     shown = exhibit_of(lesson, block)
-    spec = shown.chart.to_dict()
+    spec = shown.chart.to_dict() | {"config": _LOOK, "background": "transparent"}
     for view in spec.get("vconcat") or spec.get("hconcat") or [spec]:
         view.setdefault("width", 640 // len(spec.get("hconcat", [view])))
     picture = vl_convert.vegalite_to_svg(spec, allowed_base_urls=[])
