@@ -11,14 +11,12 @@ from typing import Any
 from gaviz import recipe as recipes
 from gaviz.core.recipe import Recipe
 from gaviz.core.settings import GavizError
-from gaviz.files import disk, tables
+from gaviz.files import disk, headstart, tables
 from gaviz.files.choices import Choices
 from gaviz.files.data import Source, load
-from gaviz.problems.tour import MAX_MATRIX, Tour
 
 VERSION = 1
 MAX_BYTES = tables.MAX_BYTES
-_GREEDY = "The first tours are not random: each always goes on to the nearest city."
 _LIST = re.compile(r"\[\n((?: +[^][ ].*,\n)+) *\]")  # of plain values, as tomli-w spreads it out
 
 
@@ -31,19 +29,15 @@ def with_data(preset: Any, settings: Mapping[str, Any]) -> tuple[Recipe, list[st
     if given is None and told:
         raise GavizError(f"data.{next(iter(told))} says how to read a table, but none is given.")
     if given is None or not isinstance(preset, str):
-        return recipes.build(preset, rest, given), []
+        return headstart.build(preset, rest, given), []
     reading = load(preset, given, Choices.of(told))
-    recipe = recipes.build(preset, rest, reading.data)
+    recipe = headstart.build(preset, rest, reading.data)
     return recipe, [*reading.notes, *notes_on(recipe)]
 
 
 def notes_on(recipe: Recipe) -> list[str]:
     """What the problem did with its data, and any head start that the run is given."""
-    problem, first = recipe.problem, recipe.first
-    if isinstance(problem, Tour) and first is not None and problem.encoding.n <= MAX_MATRIX:
-        greedy = bool((first == problem.greedy_tours(len(first))).all())
-        return [_GREEDY] * greedy
-    return list(getattr(problem, "notes", ()))
+    return [*getattr(recipe.problem, "notes", ()), *[headstart.NOTE] * headstart.is_given(recipe)]
 
 
 def from_mapping(mapping: Mapping[str, Any], folder: Path | None = None) -> Recipe:
@@ -110,9 +104,10 @@ def dumps(recipe: Recipe) -> str:
 
     if not recipes.portable(recipe):
         raise GavizError("This run used your own Python code, which a recipe cannot carry.")
-    settings = recipes.describe(recipe)
+    settings = headstart.describe(recipe)
     document: dict[str, Any] = {"version": VERSION, "preset": recipe.preset}
-    settings["first"] = settings["first"] and [" ".join(map(str, row)) for row in settings["first"]]
+    if isinstance(settings["first"], list):
+        settings["first"] = [" ".join(map(str, row)) for row in settings["first"]]
     settings["pins"] = [asdict(pin) for pin in recipe.pins]
     for key, value in settings.items():
         group, _, name = key.partition(".")

@@ -3,6 +3,7 @@
 import streamlit as st
 
 from gaviz.api.keeping import content
+from gaviz.core.run import Run
 from gaviz.files import saved
 from gaviz.recipe import portable
 from gaviz.ui import shell
@@ -57,6 +58,15 @@ def _links(seat: Seat) -> None:
     st.components.v2.component("gaviz_copy_link", js=_FORWARD)(key="forward-links")
 
 
+def _content(run: Run, suffix: str) -> bytes:
+    if suffix != ".html":
+        return content(run, suffix)
+    from gaviz.teach.export import page
+
+    # A download shows no progress, and a picture of each of 2,000 generations takes a minute.
+    return page(run, overviews=100).encode()
+
+
 def _download(seat: Seat, suffix: str, possible: bool) -> None:
     (label, media, _), recipe, made = _FILES[suffix], seat.run.recipe, None
     if possible and suffix == ".json" and not saved.surely_fits(seat.run):
@@ -66,7 +76,7 @@ def _download(seat: Seat, suffix: str, possible: bool) -> None:
         made = content(seat.run, suffix)
     st.download_button(
         f"{label} ({suffix})",
-        made or (lambda: content(seat.run, suffix)),
+        made or (lambda: _content(seat.run, suffix)),
         f"{recipe.preset or 'run'}-seed-{recipe.seed}{suffix}",
         media,
         on_click="ignore",

@@ -69,6 +69,7 @@ def test_from_a_doubtful_table_to_a_link_and_a_saved_run(app, page, tmp_path):
     press(page, "Save")
     (path := tmp_path / "run.json").write_bytes(downloaded(page, "Saved run (.json)"))
     assert gaviz.run(path).best.objective == 1257
+    assert downloaded(page, "Offline page (.html)").startswith(b"<!doctype html>")
     press(page, "Copy link, settings hidden")
     page.get_by_text("The link is copied.").wait_for()
     page.goto(page.evaluate("navigator.clipboard.readText()"))
