@@ -125,8 +125,8 @@ def verdict(run: Run, look: Look) -> str:
     if look.kind == "real" or not optimum.objective:
         return f"{found}, within {number(gap, 2)} of the best possible."
     return (
-        f"{found}, {percent(gap / abs(optimum.objective))} off the best possible,"
-        f" {look.amount(optimum.objective)}."
+        f"{found}. The best possible is {look.amount(optimum.objective)}, so it is"
+        f" {percent(gap / abs(optimum.objective))} off."
     )
 
 
@@ -134,6 +134,7 @@ def answer(m: Moment, _: int) -> Scene:
     run, look, best, optimum = m.run, m.look, m.run.best, m.run.problem.optimum
     left = Canvas(LEFT, "The answer", f"found in generation {best.generation}" if best else "")
     ties = run.ties(_MOST_TIES) if best and look.kind != "real" else []
+    beaten = best and optimum and abs(best.objective - optimum.objective) > 1e-9
     if best:
         one = as_subject(best, "")
         left.text(24, 72, look.amount(best.objective), 36, "ink em", fit=492)
@@ -144,11 +145,11 @@ def answer(m: Moment, _: int) -> Scene:
         )
     else:
         left.text(270, 234, "None found", 36, "bad em", "middle")
-    right = look.finale(run) or _comparison(m, ties)
+    right = look.finale(run) or _comparison(m, [] if beaten else ties)
     note = look.remark(run) or (
-        f"It took {count(run.evaluations, 'evaluation')}. "
+        f"{_effort(run)} "
         + (
-            "The best possible was worked out separately; the algorithm never knew it."
+            "The algorithm never knew the best possible."
             if optimum and run.recipe.stop.target is None
             else ""
             if optimum
@@ -157,10 +158,8 @@ def answer(m: Moment, _: int) -> Scene:
     )
     if len(ties) > 1:
         many = f"{'At least ' * (len(ties) == _MOST_TIES)}{len(ties)}"
-        note = (
-            f"{many} different {look.nouns} tie for best. Fitness cannot tell them apart, so the"
-            " choice is yours."
-        )
+        advice = "None of them is the optimum." if beaten else "The choice among them is yours."
+        note = f"{many} different {look.nouns} tie, and fitness cannot tell them apart. {advice}"
     elif best and optimum and look.kind != "real" and best.objective == optimum.objective:
         both = run.problem.identity(np.array([best.genes, optimum.genes]))
         if (both[0] != both[1]).any():
@@ -171,6 +170,13 @@ def answer(m: Moment, _: int) -> Scene:
     if flaw := _illegal_winner(m, right):
         note = flaw
     return Scene(left, right, verdict(run, look), note)
+
+
+def _effort(run: Run) -> str:
+    spent = run.entries[run.best.generation].progress.evaluations if run.best else run.evaluations
+    if spent == run.evaluations:
+        return f"It took {count(spent, 'evaluation')}."
+    return f"It turned up within {spent:,} of the run's {run.evaluations:,} evaluations."
 
 
 def _comparison(m: Moment, ties: list[Individual]) -> Canvas:
@@ -189,7 +195,10 @@ def _comparison(m: Moment, ties: list[Individual]) -> Canvas:
         founders = m.run.generations[0].after
         one = subject(founders, int(founders.scores.merit.argmax()), "P")
     else:
-        c, genes = Canvas(RIGHT, "The true optimum", "proved by other means"), problem.optimum.genes
+        c, genes = (
+            Canvas(RIGHT, "The true optimum", "the best possible, worked out separately"),
+            problem.optimum.genes,
+        )
         one = subject(Population(genes[None], problem.evaluate(genes)), 0, "", "good")._replace(
             label=""
         )

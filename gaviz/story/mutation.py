@@ -70,7 +70,7 @@ def _expected(p: Mutating, rule: core.GeneMutation) -> str:
     each = chance * n if rule.per == "gene" else chance
     return (
         f"A rate of {number(chance, 3)} per {rule.per} means {number(each, 3)}"
-        f" {_verb(p.m)}{'s' * (round(each, 3) != 1)} a child on average."
+        f" {_verb(p.m)}{'s' * (round(each, 3) != 1)} per child, on average."
     )
 
 

@@ -36,7 +36,7 @@ def overview(m: Moment, _: int) -> Scene:
     right = Canvas(
         RIGHT, "Fitness", "lower is better" if run.problem.minimize else "higher is better"
     )
-    _progress(right, m, Box(24, 46, 620, 204))
+    _progress(right, m, Box(24, 46, 620, 212))
     _population(right, m, Box(24, 292, 620, 160))
     return Scene(left, right, *_words(m))
 
@@ -51,7 +51,7 @@ def _progress(c: Canvas, m: Moment, box: Box) -> None:
         else []
     )
     low, high = _limits(*run.curves, goal)
-    plot = Plot(c, box, (0, max(run.last, 1)), (low, high), whole=True)
+    plot = Plot(c, box, (0, max(run.last, 1)), (low, high), ("generation", ""), whole=True)
     for value in goal:
         c.line(plot.box.x, plot.y(value), plot.box.right, plot.y(value), "good line dashed")
     xs = np.arange(m.number + 1)
@@ -74,7 +74,7 @@ def _limits(best: Array, mean: Array, goal: list[float]) -> tuple[float, float]:
     """The fitness axis. A few dreadful means are left off it rather than flatten the rest."""
     whole = padded(best, mean, goal, pad=0.1)
     most = padded(best, np.quantile(mean, (0.1, 0.9)), goal, pad=0.1)
-    return most if np.ptp(best) and 8 * np.ptp(most) < np.ptp(whole) else whole
+    return most if np.ptp(best) and 25 * np.ptp(most) < np.ptp(whole) else whole
 
 
 def _population(c: Canvas, m: Moment, box: Box) -> None:
@@ -88,7 +88,7 @@ def _population(c: Canvas, m: Moment, box: Box) -> None:
             y = box.y + at * pitch
             strip.name(c, y, pitch - 6, f"P{row + 1}")
             strip.row(c, y, pitch - 6, genes[row])
-            over = strong("  over", "bad") * (not scores.legal[row])
+            over = strong(" illegal", "bad") * (not scores.legal[row])
             c.text(
                 strip.edge(look.n) + 14,
                 y + pitch / 2 - 3,
@@ -125,9 +125,20 @@ def _words(m: Moment) -> tuple[str, str]:
     if optimum and optimum.objective and look.kind != "real":
         gap = abs(now.answer / optimum.objective - 1)
         note += (
-            f" The answer is {percent(gap)} off the best possible."
+            f" The best so far is {percent(gap)} off the best possible."
             if gap > 1e-9
-            else " The answer cannot be beaten."
+            else " None is better, though the run cannot know that."
+            if run.recipe.stop.target is None
+            else " None is better."
+        )
+    scores = run.scores[m.number]
+    if not scores.legal[scores.merit.argmax()]:
+        illegal = count(int((~scores.legal).sum()), "is", "are").replace(
+            " ", f" of {len(scores):,} "
+        )
+        note = (
+            f"The fittest, with {number(best)}, is {strong('over the limit', 'bad')} and cannot be"
+            f" the answer; {illegal} illegal. {alike}"
         )
     if m.number == 0:
         return f"The best of the first population has {answer}.", note

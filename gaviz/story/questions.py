@@ -107,7 +107,7 @@ def ranks(right: Array) -> Question:
 def spin(roll: str, winner: int, scores_best: int, size: int, what: str = "roll") -> Question:
     question = Question(
         f"Whom does the {what} {roll} select?",
-        "Pick one, then check.",
+        "Click its row in the table beside the wheel, then Check.",
         (f"P{winner + 1}",),
         f"Not that one. Find the slice that starts at or below {roll} and ends above it.",
     )
@@ -124,7 +124,7 @@ def contest(drawn: Array, winner: int, merit: Array, minimize: bool) -> Question
     better = "lowest" if minimize else "highest"
     question = Question(
         "Who wins this tournament?",
-        "Pick one, then check. A tie goes to the one drawn first.",
+        "Click one, then Check. A tie goes to the one drawn first.",
         (f"P{winner + 1}",),
         f"Not that one. The {better} fitness wins.",
     )

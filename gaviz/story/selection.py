@@ -150,10 +150,12 @@ def selected(m: Moment, _: int) -> Scene:
     c.text(plot.box.x, 440, "← fittest", 16, "dim")
     c.text(plot.box.right, 440, "least fit →", 16, "dim", "end")
     pairs = [f"P{a + 1} + P{b + 1}" for a, b in m.made["parents"].reshape(-1, 2)]
+    best, missed = int(picks[order[0]]), int((picks == 0).sum())
+    often = {0: "never picked, by bad luck", 1: "picked once", 2: "picked twice"}
+    rest = f"{missed:,} of the {size:,} will have no child." if missed else "Everyone breeds."
     say = (
-        f"The fittest, {strong(f'P{order[0] + 1}')}, is picked"
-        f" {strong(count(picks[order[0]], 'time'))}, and {count((picks == 0).sum(), 'is', 'are')}"
-        " not picked at all."
+        f"The fittest, {strong(f'P{order[0] + 1}')}, is"
+        f" {strong(often.get(best, f'picked {best:,} times'))}. {rest}"
     )
     return Scene(
         Board(m).draw(),

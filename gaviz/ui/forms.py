@@ -110,4 +110,4 @@ class Form:
         if "per" in settings:
             n = problem.encoding.n
             each = operator.chance(n) * (n if operator.settings["per"] == "gene" else 1)  # type: ignore[attr-defined]
-            st.caption(f"With {n:,} genes, a child has {number(each, 3)} changes on average.")
+            st.caption(f"With {n:,} genes, the changes per child average {number(each, 3)}.")

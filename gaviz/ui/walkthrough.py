@@ -20,7 +20,7 @@ def page() -> None:
         with actions.container(key="invitation", width="content"):
             lessons = shell.pages()["lessons"]
             st.page_link(lessons, label="New here? Lesson 1", query_params={"lesson": "1"})
-    if not st.session_state.get("locked") and not seat.session.fixed:
+    if not (st.session_state.get("locked") or seat.session.fixed) and seat.run.recipe.preset:
         with actions.popover("Settings"), st.container(key="settings", width=680):
             settings.panel(seat.run.recipe)
     with actions.popover("Save"), st.container(width=520):

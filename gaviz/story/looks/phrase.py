@@ -77,7 +77,8 @@ class PhraseLook(Look):
 
     def show(self, c: Canvas, box: Box, one: Subject, hide: bool = False) -> None:
         def side(lines: int) -> float:
-            return min(box.w / -(-self.n // lines), box.h / lines / 1.25, 56)
+            # No wider than the left panel, so that two sentences side by side break alike.
+            return min(min(box.w, 492) / -(-self.n // lines), box.h / lines / 1.25, 56)
 
         lines = max(range(1, 13), key=side)
         pitch, across = side(lines), -(-self.n // lines)

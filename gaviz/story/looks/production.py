@@ -49,6 +49,12 @@ class ProductionLook(Look):
             ),
         ]
 
+    def headings(self) -> list[list[str]]:
+        groups = zip("AB", self.problem.encoding.bits, strict=True)
+        if self.problem.gray:
+            return [[name] for name, bits in groups for _ in range(bits)]
+        return [[f"{2**at} {name}"] for name, bits in groups for at in range(bits)[::-1]]
+
     def _plan(self, one: Subject) -> str:
         return "{} A and {} B".format(*self.problem.encoding.decode(one.genes))
 
@@ -114,7 +120,7 @@ class ProductionLook(Look):
             )
             for line in (hours, fabric):
                 plot.curve(bs[line >= 0][[0, -1]], line[line >= 0][[0, -1]], "good line")
-        if box.h > 330:
+        if box.h > 250:
             for name, line in (("hours", hours), ("fabric", fabric)):
                 at = int(np.argmax(line < min(most_a * 0.8, line[0] * 0.7)))
                 c.text(

@@ -5,6 +5,7 @@ from gaviz.story.looks.base import Subject
 from gaviz.story.looks.knapsack import KnapsackLook
 from gaviz.views.canvas import Box, Canvas
 from gaviz.views.markup import strong
+from gaviz.views.words import number
 
 
 class TruckLook(KnapsackLook):
@@ -62,7 +63,9 @@ class TruckLook(KnapsackLook):
         for part in (0.12, 0.26, 0.88):
             c.circle(bed.x + wide * part, y + h * 0.08, h * 0.2, "paper")
             c.circle(bed.x + wide * part, y + h * 0.08, h * 0.16, "ink fill")
-        words = "?" if hide else self.kilos(loads.sum()) + " · over" * bool(over)
+        spare = p.limit - loads.sum()
+        gap = f" · {number(abs(spare))} {'over' if over else 'to go'}" * bool(spare and wide > 300)
+        words = "?" if hide else self.kilos(loads.sum()) + (gap or " · over" * bool(over))
         c.text(
             bed.cx,
             bed.cy - h * 0.05,

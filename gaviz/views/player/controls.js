@@ -59,7 +59,7 @@ class Player extends Screen {
       reveal: (right = false) => (this.seen.add((this.aside ?? frame).at), (this.verdict = { right }), here()),
       check: () => {
         const given = readAnswer(this.root);
-        const words = given ? judge(this.question, given) : "Give a whole answer first.";
+        const words = given ? judge(this.question, given) : "Choose an answer, or fill in every box, first.";
         if (given) this.count(!words);
         if (words) (this.verdict = { words }), here();
         else actions.reveal(true);
@@ -79,7 +79,7 @@ class Player extends Screen {
     const { do: command, term, pick: choice, act, cycle: options } = element.dataset;
     if (command) this.do(command);
     else if (term) this.tell(make("b", { textContent: `${term}: ` }), this.deck.terms[term]);
-    else if (choice) pick(this.root, element);
+    else if (choice) pick(this.root, element), (this.verdict = null), this.paint();
     else if (options) cycle(element);
     else if (act) this.ask({ panel: +Boolean(element.closest('[data-part="right"]')), act: +act, cell: element.cell ?? [0, 0], aside: this.aside?.about });
   }

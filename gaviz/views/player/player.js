@@ -158,6 +158,7 @@ class Screen {
     [...part.tabs.children].forEach((tab, i) => {
       press(tab, i === (aside?.tab ?? frame.tab));
       tab.disabled = !frame.tabs[i];
+      tab.title = tally[i] ? `${tally[i].right} of ${tally[i].asked} right at the first try` : "";
       tab.dataset.tally = tools.has("turn") && tally[i] ? `${tally[i].right}/${tally[i].asked}` : "";
     });
     [...part.levels.children].forEach((level, i) => press(level, i === this.level));
@@ -173,7 +174,7 @@ class Screen {
     const extras = [
       question && button("Show me", "reveal"),
       question && button("Check", "check", "primary"),
-      !question && tools.has("turn") && deck.live && weakest && button(`Practise “${deck.tabs[weakest]}”`, `practise:${weakest}`),
+      !question && tools.has("turn") && deck.live && weakest && button(`Practise your weakest: ${deck.tabs[weakest]}`, `practise:${weakest}`),
       !question && !aside && deck.pins > 0 && button(`Your pins: ${deck.pins}`, "pins"),
       !question && !aside && tools.has("code") && deck.script && button("Copy as Python", "script"),
       aside && !question && button("Close", "close"),
