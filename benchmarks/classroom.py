@@ -26,11 +26,13 @@ LEARN = """() => {
     if (id && !sent.has(id)) sent.set(id, performance.now());
   };
   player.receive = (data) => {
-    if (data.reply && data.reply === player.waiting?.id) waits.push(performance.now() - sent.get(data.reply));
+    if (data.reply && data.reply === player.waiting?.id)
+      waits.push(performance.now() - sent.get(data.reply));
     if (data.error) throw new Error(data.error);
     receive.call(player, data);
   };
-  setTimeout(() => (window.pace = setInterval(() => player.do("next"), 1000)), 1000 * Math.random());
+  const start = () => (window.pace = setInterval(() => player.do("next"), 1000));
+  setTimeout(start, 1000 * Math.random());
 }"""
 
 

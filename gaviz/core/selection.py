@@ -79,7 +79,7 @@ class Roulette(Wheel):
         if low == high:
             return np.ones(len(scores))
         if low >= 0 and not scores.minimize:
-            return scores.fitness
+            return np.asarray(fitness)
         # A slice cannot be negative, and a cost must not earn one: measure from the worst instead.
         lead = high - fitness if scores.minimize else fitness - low
         shifted: Array = lead + (high - low) / 10

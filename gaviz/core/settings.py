@@ -40,7 +40,8 @@ class Setting:
             whole = self.kind is float or number.is_integer()
             if whole and math.isfinite(number) and self.low <= number <= self.high:
                 return self.kind(number)
-        raise GavizError(f"{name} must be {self.allowed}, not {str(value)[:40]!r}.")
+        given = f"{value:g}" if isinstance(value, float) else repr(str(value)[:40])
+        raise GavizError(f"{name} must be {self.allowed}, not {given}.")
 
     @property
     def allowed(self) -> str:

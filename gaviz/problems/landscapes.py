@@ -24,7 +24,7 @@ class Landscape(BuiltIn):
 class Peaks(Landscape):
     """A broad hill that catches a climber, and a narrow peak that is higher."""
 
-    title, unit = "Two peaks", "high"
+    title = "Two peaks"
     expression = "6·exp(−(x − 3)² / 4) + 9·exp(−(x − 8)² / 0.5)"
 
     def prepare(self) -> None:

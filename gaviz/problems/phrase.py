@@ -19,7 +19,7 @@ LONGEST = 200
 
 @dataclass(eq=False)
 class Phrase(BuiltIn):
-    title, unit = "Phrase", "right"
+    title, unit = "Phrase", "characters right"
     text: str = setting(
         "SMALL STEPS ADD UP", f"The sentence to find, of up to {LONGEST} characters."
     )

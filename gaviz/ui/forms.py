@@ -35,7 +35,8 @@ class Form:
         self, key: str, about: Setting, value: Any, unit: str = "", whole_name: bool = False
     ) -> None:
         unit = unit or about.unit
-        name = key.replace(".", " ") if whole_name else key.rpartition(".")[2]
+        spelled = key.replace("constraint.", "penalty.").replace(".", " ")
+        name = spelled if whole_name else key.rpartition(".")[2]
         label = name.replace("_", " ").capitalize() + f" ({unit})" * bool(unit)
         if about.kind is bool:
             st.toggle(label, help=about.help, **self.bound(key, value))
@@ -51,9 +52,10 @@ class Form:
                 if math.isfinite(about.high) and about.high <= 2
                 else 1.0
             )
+            empty = "1 change a child" if key == "mutation.rate" else "not set"
             st.number_input(
                 label, value=None, step=step, format="%d" if about.kind is int else "%g",
-                help=about.help, placeholder="none", **self.bound(key, value),
+                help=about.help, placeholder=empty, **self.bound(key, value),
             )  # fmt: skip
 
     def fields(self, owner: Any, per_row: int = 3) -> None:
@@ -93,7 +95,8 @@ class Form:
             else GROUPS[group].choices(problem.encoding)
         )
         st.selectbox(
-            group.capitalize(), choices, format_func=lambda name: title(choices[name]),
+            "Rule for the illegal" if group == "constraint" else group.capitalize(),
+            choices, format_func=lambda name: title(choices[name]),
             help=(type(operator).__doc__ or "").split("\n")[0], **self.bound(group, operator.name),
         )  # fmt: skip
 

@@ -13,7 +13,7 @@ STEP_THROUGH = f"""async (count) => {{
   for (let step = 0; step < count; step++) {{
     while (root.dataset.step != step) await new Promise((done) => setTimeout(done));
     seen.push([root.querySelector('[data-part="say"]').textContent, ({FAULTS})()]);
-    document.body.dispatchEvent(new KeyboardEvent("keydown", {{ key: "ArrowRight", bubbles: true }}));
+    document.body.dispatchEvent(new KeyboardEvent("keydown", {{ key: "ArrowRight" }}));
   }}
   return seen;
 }}"""

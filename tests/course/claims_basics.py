@@ -31,6 +31,9 @@ def evolution(e):
     yield f"repeat the race {race['seeds']} times"
     stuck = e.run(2, {"mutation.rate": 0})
     assert not (stuck.generations[stuck.last].genes == problem.goal).any(0).all()
+    yield "This is generation 30 of the same run"
+    assert run.last > 30 and run.recipe.survival.count == 2
+    yield "the two best of the old guesses"
     yield f"stuck at {n(stuck.best.objective)} characters right"
 
 
@@ -59,7 +62,9 @@ def optimisation(e):
     yield from ("Type 200 as the **Fabric**", "try 120 **Hours**")
     space = exhibit("space", run).facts
     yield f"With {shop.encoding.n} bits it has {space['size']} plans, of which {space['legal']} are"
-    yield f"spent {run.evaluations:,} evaluations"
+    yield f"within {run.entries[run.best.generation].progress.evaluations} evaluations"
+    yield f"ran on and spent {run.evaluations:,}"
+    yield "worth " + "{}, {}, {}, {} and {}".format(*2 ** np.arange(shop.encoding.bits[1])[::-1])
     yield f"6 | {6 * 5} | {2**30 / 1e9:.0f} second |"
     yield f"10 | {10 * 5} | {2**50 / 1e9 / 86_400:.0f} days |"
     yield f"14 | {14 * 5} | {round(2**70 / 1e9 / YEAR, -3):,.0f} years |"
@@ -93,7 +98,9 @@ def one_generation(e):
     before = run.best.generation - 1
     assert len(set(everyone(run, before))) == 1 and run.best.objective == pack.optimum.objective
     yield f"in generation {run.best.generation} a mutation makes {bits(run.best.genes)}"
-    assert 1 not in e.run(6, {"seed": 2}).generations[1].decisions["parents"]
+    unlucky = e.run(6, {"seed": 2}).generations[1].decisions["parents"].tolist()
+    assert (unlucky.count(start.fitness.argmax()), unlucky.count(start.fitness.argmin())) == (0, 2)
+    yield "the fittest is never picked, and the worst is picked twice"
     yield "Type 2 as the **Seed**"
     edges = turn.decisions["chances"].cumsum()
     yield "P1: 0 to {0}, P2: {0} to {1}, P3: {1} to {2} and P4: {2} to {3}".format(*map(n, edges))
@@ -126,6 +133,9 @@ def fitness(e):
     assert truck.best.objective == truck.problem.limit
     assert e.run(3, {"constraint": "repair"}).best.generation < truck.best.generation
     assert race["leader"] == "repair it" and race["clear"]
+    assert race["speed_2"] < truck.recipe.population
+    yield f"A generation scores about {truck.recipe.population}"
+    yield f"fitness = points − {n(run.problem.constraint.weight)} × excess²"
     yield f"here are {race['seeds']} runs each way"
     yield from ("40 points and weighs 18 kg", f"{40 - 2 * 3} The excess is 3 kg")
     yield f"✓ {40 - 2 * (18 - 15) ** 2} The excess"

@@ -61,7 +61,7 @@ def test_a_finding_jumps_to_its_step_and_tries_its_remedy(app, page):
 def test_the_penalty_reshapes_the_search_space(app, page):
     page.goto(f"{app}/lab?view=space&preset=backpack")
     verdict(page, "the fittest is 1101")
-    page.get_by_role("combobox", name="Constraint on").click()
+    page.get_by_role("combobox", name="Penalty on").click()
     page.get_by_role("option", name="excess").click()
     verdict(page, "the fittest is 1100")
 

@@ -77,6 +77,9 @@ def filled(text: str, facts: Facts) -> str:
             raise GavizError(f"{name} has no value in this chart.")
         if isinstance(value, bool):
             return "yes" if value else "no"
-        return value if isinstance(value, str) else percent(value) if as_share else number(value, 3)
+        if isinstance(value, str):
+            return value
+        # A median of counts may end in a half, which no reader wants.
+        return percent(value) if as_share else number(round(value) if "speed" in name else value, 3)
 
     return _FACT.sub(spell, " ".join(text.split()))

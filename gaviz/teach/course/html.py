@@ -53,7 +53,7 @@ def heading(lesson: Lesson, number: int | None, address: Address) -> Markup:
     return _column(
         tag("p", back, about, class_="about"),
         tag("h1", lesson.title),
-        goals if lesson.goals else "",
+        tag("p", "In this lesson you will:", class_="about") + goals if lesson.goals else "",
     )
 
 
@@ -124,7 +124,7 @@ def contents(course: list[Lesson], address: Address) -> Markup:
         goals = tag("p", Markup(" ").join(map(_inline, lesson.goals)))
         return tag("li", _link(lesson.title, address(lesson.slug)), facts, goals)
 
-    intro = "Take them in order. This browser remembers the checks that you have answered."
+    intro = "Take them in order. This browser remembers the checks that you got right."
     cards = tag("ol", *map(card, course), class_="contents")
     return _column(
         tag("h1", "Lessons"),

@@ -8,7 +8,7 @@ function keepAnswers() {
     for (const mark of document.querySelectorAll("[data-checks]")) {
       const names = mark.dataset.checks.split(" ").filter(Boolean);
       const right = names.filter((name) => kept[name]?.right).length;
-      const words = !right ? "" : right === names.length ? "✓ done" : `${right} of ${names.length} checks`;
+      const words = !right ? "" : right === names.length ? "✓ done" : `${right} of ${names.length} right`;
       if (mark.textContent !== words) mark.textContent = words;
     }
   };
