@@ -64,7 +64,9 @@ class LinearRank(Wheel):
 
     def weights(self, scores: Scores, dice: Dice) -> Array:
         rank = dice.note("ranks", ranks(scores.merit), 1, len(scores))
-        return 2 - self.pressure + 2 * (self.pressure - 1) * (rank - 1) / (len(scores) - 1)
+        extra = 2 * (self.pressure - 1) * (rank - 1) / (len(scores) - 1)
+        weights: Array = 2 - self.pressure + extra
+        return weights
 
 
 @dataclass(frozen=True)
@@ -79,7 +81,7 @@ class Roulette(Wheel):
         if low == high:
             return np.ones(len(scores))
         if low >= 0 and not scores.minimize:
-            return np.asarray(fitness)
+            return fitness
         # A slice cannot be negative, and a cost must not earn one: measure from the worst instead.
         lead = high - fitness if scores.minimize else fitness - low
         shifted: Array = lead + (high - low) / 10

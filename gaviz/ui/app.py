@@ -1,5 +1,7 @@
 """The app: its pages, and the bar above them."""
 
+import time
+
 import streamlit as st
 
 from gaviz.ui import shell
@@ -11,3 +13,5 @@ def main() -> None:
     page = st.navigation(list(pages.values()), position="hidden")
     shell.bar(pages, page)
     page.run()
+    # If a player asks for frames just as this ends, Streamlit drops what it has not yet sent.
+    time.sleep(0.05)
