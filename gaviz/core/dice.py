@@ -16,7 +16,7 @@ from gaviz.core.rows import Array, frozen
 from gaviz.core.settings import GavizError
 
 Size = int | tuple[int, ...]
-BLOCK = 16_384  # rolls drawn at once: many generations cost hardly more than one
+BLOCK = 32_768  # rolls drawn at once: many generations cost hardly more than one
 
 
 def rolls(seed: int, name: str, size: Size, generation: int, count: int = 1) -> Array:

@@ -98,7 +98,7 @@ class WholeNumbers(Binary):
 class Integer(Encoding):
     """`n` whole numbers, each from `low` to `high`, both included."""
 
-    kind, dtype = "integer", np.int32
+    kind, dtype, wide = "integer", np.int32, np.int64
 
     def __init__(self, n: int, low: int, high: int) -> None:
         super().__init__(n)
@@ -125,10 +125,11 @@ class Real(Encoding):
             )
 
     def random(self, size: int, dice: Dice, name: str = "first") -> Array:
-        return self.clip(self.low + self.span * dice.uniform(name, (size, self.n)))
+        genes: Array = self.low + self.span * dice.uniform(name, (size, self.n))
+        return self.clip(genes)
 
     def clip(self, genes: Array) -> Array:
-        inside: Array = np.minimum(np.maximum(genes, self.low), self.high)
+        inside: Array = genes.clip(self.low, self.high)
         return inside
 
     def diversity(self, genes: Array) -> float:

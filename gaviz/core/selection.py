@@ -8,7 +8,7 @@ from gaviz.core.dice import Dice, landing
 from gaviz.core.operator import Operator
 from gaviz.core.population import Scores
 from gaviz.core.rows import Array, count_to
-from gaviz.core.settings import setting
+from gaviz.core.settings import GavizError, setting
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,10 @@ class Wheel(Selection):
 
     def chances(self, scores: Scores, dice: Dice) -> Array:
         weights = dice.note("weights", self.weights(scores, dice))
-        return dice.note("chances", weights / weights.sum())
+        total = weights.sum()
+        if not total > 0:
+            raise GavizError("Every slice of the wheel is empty, so no parent can be picked.")
+        return dice.note("chances", weights / total)
 
     def select(self, scores: Scores, count: int, dice: Dice) -> Array:
         return dice.spin("spin", self.chances(scores, dice), count)
@@ -133,5 +136,6 @@ class Tournament(Selection):
 
     def select(self, scores: Scores, count: int, dice: Dice) -> Array:
         drawn = dice.integer("contestants", 0, len(scores), (count, self.size))
-        winner = scores.merit[drawn].argmax(1)
-        return drawn.take(count_to(drawn.size, self.size) + winner)  # type: ignore[no-any-return]
+        winner = scores.merit[drawn].argmax(1)  # its place in each contest
+        parents: Array = drawn[count_to(count), winner]
+        return parents

@@ -14,7 +14,8 @@ from gaviz.core.engine import Generation
 from gaviz.core.population import Population, Scores
 from gaviz.core.recipe import Recipe
 from gaviz.core.rows import Array
-from gaviz.core.run import Entry, Run
+from gaviz.core.replay import Entry
+from gaviz.core.run import Run
 from gaviz.core.settings import GavizError, settings_of
 from gaviz.core.stopping import Progress, Stop
 from gaviz.files import arrays, disk, standins
@@ -129,7 +130,7 @@ def _reopened(document: dict[str, Any], kind: type[AnyRun]) -> AnyRun:
     count = document["generations"] + 1
     _expect(0 < count <= recipe.stop.generations + 1)
     _expect(document["stop_reason"] in (*settings_of(Stop), "stopped"))
-    run.entries = list(islice(_entries(recipe, record, document["parts"]), count))
+    run.entries.extend(islice(_entries(recipe, record, document["parts"]), count))
     run.stop_reason = document["stop_reason"]
     _expect(len(run.entries) == count)
     genes = islice(arrays.unpack(record["genes"]), count)

@@ -66,7 +66,7 @@ def schema(run: Run, schema: Any = None) -> Exhibit:
         raise GavizError("This run bred no generation, so there is no schema to follow.")
     crossing, mutating = survival(recipe, places)
     rows = []
-    for turn in map(run.rebuild, range(1, min(run.last, _MOST_GENERATIONS) + 1)):
+    for turn in map(run.generations.__getitem__, range(1, min(run.last, _MOST_GENERATIONS) + 1)):
         genes, scores = turn.before
         has = (genes[:, places] == bits).all(1)
         picked = recipe.children * float(chances(recipe.selection, scores)[has].sum())
