@@ -71,7 +71,9 @@ def by_hand(problem, steps, scoring):
 @pytest.fixture
 def no_fits(monkeypatch):
     """Call it, and from then on any fit fails the test."""
-    return lambda: monkeypatch.setattr(study, "workers", lambda: pytest.fail("It fitted a model."))
+    return lambda: monkeypatch.setattr(
+        study.workers, "count", lambda: pytest.fail("It fitted a model.")
+    )
 
 
 @pytest.mark.parametrize(

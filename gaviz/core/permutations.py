@@ -48,7 +48,10 @@ class PositionBased(Crossover):
 
 @dataclass(frozen=True)
 class Order(Crossover):
-    """Keep a segment. From its end on round, fill in the other parent's order (Davis, 1985)."""
+    """Keep a segment. From its end on round, fill in the other parent's order (Davis, 1985).
+
+    1 2 [3 4] 5 with 4 1 [5 3] 2 keeps 3 4, then reads on from 2 and adds 2, 1, 5: 1 5 [3 4] 2.
+    """
 
     name, suits = "order", (Permutation,)
 
@@ -67,7 +70,10 @@ class Order(Crossover):
 
 @dataclass(frozen=True)
 class PMX(Crossover):
-    """Keep a segment, copy the rest, and trade away any repeat (Goldberg and Lingle, 1985)."""
+    """Keep a segment, copy the rest, and trade away any repeat (Goldberg and Lingle, 1985).
+
+    1 2 [3 4] 5 with 4 1 [5 3] 2 keeps 3 4. The copied 4 repeats, so 4 → 3 → 5: 5 1 [3 4] 2.
+    """
 
     name, suits = "pmx", (Permutation,)
 
@@ -91,7 +97,10 @@ class PMX(Crossover):
 
 @dataclass(frozen=True)
 class Cycle(Crossover):
-    """Trade every second cycle, so each city keeps a parent's position (Oliver et al., 1987)."""
+    """Trade every second cycle, so each city keeps a parent's position (Oliver et al., 1987).
+
+    1 2 3 4 5 with 2 1 4 5 3 has the cycles 1 2 and 3 4 5. Trading the second gives 1 2 4 5 3.
+    """
 
     name, suits = "cycle", (Permutation,)
 

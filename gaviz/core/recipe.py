@@ -60,6 +60,11 @@ class Recipe(Checked):
         """How many are bred in each generation."""
         return self.survival.children_needed(self.population)
 
+    @property
+    def most_generations(self) -> int:
+        budget = self.stop.evaluations
+        return min(self.stop.generations, budget // self.children if budget else 10**9)
+
     @cached_property
     def own_operators(self) -> bool:
         return not all(getattr(self, family).built_in for family in FAMILIES)
@@ -89,7 +94,7 @@ class Recipe(Checked):
             )
         if budget is not None and budget < size:
             raise GavizError(f"evaluations must be at least the population, {size}, not {budget}.")
-        generations = min(self.stop.generations, budget // self.children if budget else 10**9)
+        generations = self.most_generations
         for what, amount, limit in (
             ("population × genes", size * genes, MAX_GENES_AT_ONCE),
             ("population × generations", size * generations, MAX_INDIVIDUALS),

@@ -129,9 +129,11 @@ class Run:
         """Different answers that are as good as the best, in the order they were found."""
         found: dict[bytes, Individual] = {}
         answer, searched = self.entries[-1].progress.answer, 0
+        # Each generation that is searched must be bred again, so large runs get fewer.
+        searches = np.clip(1_000_000 // (self.recipe.population * self.problem.encoding.n), 4, 200)
         for number, entry in enumerate(self.entries):
             equal = np.flatnonzero(entry.children.legal & (entry.children.objective == answer))
-            if len(equal) and searched < 4 * most and len(found) < most:
+            if len(equal) and searched < searches and len(found) < most:
                 searched += 1
                 meanings = self.problem.identity(self.generations[number].children.genes[equal])
                 for child, meaning in zip(equal.tolist(), as_bytes(meanings), strict=True):

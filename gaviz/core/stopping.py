@@ -20,16 +20,16 @@ class Progress(NamedTuple):
 
     def after(self, children: Scores, limited: bool) -> "Progress":
         generation, evaluations, merit, idle, answer, found = self
-        generation, table = generation + 1, children.table
-        fittest = int(table[0].argmax())
-        top = table.item(0, fittest)
+        generation, merits = generation + 1, children.merit
+        fittest = int(merits.argmax())
+        top = merits.item(fittest)
         merit, idle = (top, 0) if top > merit else (merit, idle + 1)
         best = children.best_legal() if limited else fittest  # the fittest may be illegal
         if best is not None:
-            value = table.item(2, best)
+            value = children.objective.item(best)
             if answer is None or (value < answer if children.minimize else value > answer):
                 answer, found = value, (generation, best)
-        return Progress(generation, evaluations + table.shape[1], merit, idle, answer, found)
+        return Progress(generation, evaluations + len(merits), merit, idle, answer, found)
 
 
 @dataclass(frozen=True)

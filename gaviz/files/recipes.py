@@ -57,14 +57,9 @@ def parse(content: bytes, name: str, folder: Path | None = None) -> tuple[str, d
 
 
 def _settings(mapping: Mapping[str, Any], folder: Path | None) -> tuple[str, dict[str, Any]]:
-    settings: dict[str, Any] = {}
-    for key, value in mapping.items():
-        if key == "data":
-            settings |= _data(value, folder)
-        elif isinstance(value, Mapping):
-            settings |= {key if k == "name" else f"{key}.{k}": v for k, v in value.items()}
-        else:
-            settings[key] = value
+    settings = recipes.flat({key: value for key, value in mapping.items() if key != "data"})
+    if "data" in mapping:
+        settings |= _data(mapping["data"], folder)
     if settings.pop("version", VERSION) != VERSION:
         raise GavizError(f"This gaviz reads recipes of version {VERSION}. Update it to open this.")
     if "preset" not in settings:

@@ -13,8 +13,8 @@ from gaviz import recipe as recipes
 from gaviz.core.engine import Generation
 from gaviz.core.population import Population, Scores
 from gaviz.core.recipe import Recipe
-from gaviz.core.rows import Array
 from gaviz.core.replay import Entry
+from gaviz.core.rows import Array
 from gaviz.core.run import Run
 from gaviz.core.settings import GavizError, settings_of
 from gaviz.core.stopping import Progress, Stop

@@ -19,7 +19,7 @@ from gaviz.core.rows import Array
 from gaviz.lab.trials import Goal, Tally, Trial, worth_of
 from gaviz.recipe import build
 
-RANDOM, CLIMBING, ANNEALING = METHODS = ("random search", "hill climbing", "simulated annealing")
+RANDOM, _, ANNEALING = METHODS = ("random search", "hill climbing", "simulated annealing")
 _HOT, _COLD = 0.5, 0.01  # temperatures, as multiples of a typical step downhill
 _STRETCH = 64  # steps between looks at the tally
 

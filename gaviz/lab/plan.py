@@ -111,12 +111,7 @@ def _changes(vary: Vary) -> tuple[tuple[str, ...], list[Mapping[str, Any]]]:
         if not listed or not 1 <= len(vary) <= MOST_SWEPT:
             raise GavizError("vary must give values for a setting, as in {'population': [10, 50]}.")
         return (), list(vary)
-    values: dict[str, list[Any]] = {}
-    for key, given in vary.items():
-        if isinstance(given, Mapping):  # TOML reads mutation.rate as a table within a table
-            values |= {f"{key}.{name}": _values(f"{key}.{name}", v) for name, v in given.items()}
-        else:
-            values[str(key)] = _values(key, given)
+    values = {key: _values(key, given) for key, given in recipes.flat(vary).items()}
     if math.prod(map(len, values.values())) > MOST_SWEPT:
         raise GavizError(f"That is more than {MOST_SWEPT} combinations. Give fewer values.")
     grid = itertools.product(*values.values())

@@ -1,14 +1,11 @@
 """Carrying out a plan: what it will cost, and its runs, here or on every core."""
 
-import contextlib
 import itertools
 import math
-import os
 import secrets
-import threading
 import time
 from collections.abc import Callable, Iterator
-from functools import cached_property
+from functools import cached_property, partial
 from typing import NamedTuple, Self
 
 from gaviz.core.dice import Dice
@@ -18,10 +15,10 @@ from gaviz.lab import baselines
 from gaviz.lab.plan import Contender, Plan
 from gaviz.lab.trials import Trial, trial_of
 from gaviz.views.words import count
+from gaviz.workers import results
 
 WORKERS = Setting("How many processes share the runs.", int, 1, 64, optional=True)
 WORTH_SHARING = 4.0  # seconds of work left, from which starting other processes pays
-_workers_in_use = threading.Lock()  # joblib has one pool for the whole process
 GoOn = Callable[[], bool]
 
 
@@ -43,20 +40,6 @@ class Task(NamedTuple):
             return self.place, [trial_of(run, budget, contender.goal)] if whole else []
         except GavizError as error:
             raise GavizError(f"With {contender.name} and seed {self.seeds[0]}: {error}") from error
-
-
-def _end_with(parent: int) -> None:
-    """A worker would linger for minutes after its parent was killed."""
-
-    def watch() -> None:
-        with contextlib.suppress(OSError):
-            while True:
-                os.kill(parent, 0)  # only asks whether it is there
-                time.sleep(1)
-        os._exit(1)
-
-    if os.name == "posix":
-        threading.Thread(target=watch, daemon=True).start()
 
 
 class Study:
@@ -89,11 +72,10 @@ class Study:
         tasks = itertools.takewhile(lambda _: not self.stopped, self._tasks())
         began, pays = time.thread_time(), (workers or 1) > 1
         for task in tasks:
-            if pays and self._can_travel and _workers_in_use.acquire(blocking=False):
-                try:
-                    yield from self._share(itertools.chain([task], tasks), workers)
-                finally:
-                    _workers_in_use.release()
+            if pays and self._can_travel:
+                rest = (partial(Task.__call__, each) for each in itertools.chain([task], tasks))
+                for result in results(rest, workers):
+                    yield self._keep(*result)
                 return
             yield self._keep(*task(go_on))
             # Processor time: if the clock is slow because the cores are busy, sharing cannot help.
@@ -115,18 +97,6 @@ class Study:
         except Exception:  # pickling fails in many ways
             return False
         return True
-
-    def _share(self, tasks: Iterator[Task], workers: int | None) -> Iterator[int]:
-        from joblib import Parallel, cpu_count
-
-        pool = Parallel(
-            workers or min(cpu_count(), 8),
-            return_as="generator",
-            initializer=_end_with,
-            initargs=(os.getpid(),),
-        )
-        for result in pool((task, (), {}) for task in tasks):
-            yield self._keep(*result)
 
     def _keep(self, place: int, trials: list[Trial]) -> int:
         if not self.stopped:  # what a person saw on stopping must not change afterwards

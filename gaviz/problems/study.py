@@ -1,17 +1,13 @@
 """What a model is asked to do, as plain values that can be sent to another process."""
 
 import importlib
-import os
-import threading
-import time
 from collections.abc import Sequence
-from functools import cache
+from functools import partial
 from typing import Any, NamedTuple
 
+from gaviz import workers
 from gaviz.core.rows import Array
 from gaviz.core.settings import GavizError
-
-MOST_WORKERS = 8  # each holds its own copy of scikit-learn
 
 
 class Rows(NamedTuple):
@@ -44,40 +40,17 @@ class Model(NamedTuple):
 
 def cross_validated(study: Study, models: Sequence[Model]) -> list[float]:
     """The mean score of each model over the folds."""
-    hands = min(len(models), workers() * (2 if models[0].trees else 1))
+    hands = min(len(models), workers.count() * (2 if models[0].trees else 1))
     dealt = on_all_cores([("cross_validate", study, models[at::hands]) for at in range(hands)])
     return [dealt[at % hands][at // hands] for at in range(len(models))]
 
 
-def workers() -> int:
-    import joblib
-
-    return min(int(joblib.cpu_count()), MOST_WORKERS)
-
-
 def on_all_cores(calls: Sequence[tuple[Any, ...]]) -> list[Any]:
     """Make these calls to `fitting`, each given as a function's name and then its arguments."""
-    import joblib
-
-    pool = joblib.Parallel(workers(), batch_size=1)
-    return list(pool(joblib.delayed(_call)(os.getpid(), *call) for call in calls))
+    return list(workers.results(partial(_call, *call) for call in calls))
 
 
-@cache
-def _end_with(parent: int) -> None:
-    """A worker would otherwise linger for minutes after the app has been killed."""
-
-    def watch() -> None:
-        while os.getppid() == parent:
-            time.sleep(1)
-        os._exit(0)
-
-    if os.getppid() == parent:
-        threading.Thread(target=watch, daemon=True).start()
-
-
-def _call(caller: int, name: str, *arguments: Any) -> Any:
-    _end_with(caller)
+def _call(name: str, *arguments: Any) -> Any:
     # Only the workers spend a second on importing scikit-learn, and they do so side by side.
     fitting = importlib.import_module("gaviz.problems.fitting")
     try:

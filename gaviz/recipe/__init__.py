@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import threading
 from dataclasses import astuple
 from typing import Any
 
@@ -19,11 +18,12 @@ from gaviz.presets.preset import Preset, Settings
 from gaviz.problems.base import BuiltIn, Data
 from gaviz.recipe.assembly import GROUPS as GROUPS
 from gaviz.recipe.assembly import assemble, tidy, within
+from gaviz.recipe.assembly import flat as flat
 from gaviz.recipe.assembly import unknown as unknown
+from gaviz.shelf import Shelf
 
-_KEPT_PROBLEMS, _KEPT_DATA = 24, 40_000_000  # the data in characters of JSON
-_problems: dict[tuple[Any, ...], tuple[BuiltIn, int]] = {}  # the latest to be used comes last
-_lock = threading.Lock()
+# Each problem with the size of its data, in characters of JSON.
+_problems: Shelf[tuple[BuiltIn, int]] = Shelf(24, 40_000_000, lambda kept: kept[1])
 
 
 class Sealed(dict[str, Any]):
@@ -81,6 +81,8 @@ def preset_called(name: object, with_data: bool = False) -> Preset:
 def change(recipe: Recipe, settings: Settings) -> Recipe:
     """The same recipe with some settings changed."""
     asked = tidy(settings)
+    if "population" in asked and "survival" not in asked and "survival.count" in choices(recipe):
+        asked = {"survival.count": describe(recipe)["survival.count"]} | asked  # it was chosen
     old = describe(recipe) | {family: getattr(recipe, family) for family in FAMILIES}
     old = {
         key: value
@@ -168,12 +170,6 @@ def _sealed(data: Data | None) -> Sealed | None:
 
 def _problem(kind: type[BuiltIn], options: dict[str, Any], data: Sealed | None) -> BuiltIn:
     """Shared between runs, so that an optimum is proved once and a model is fitted once."""
-    key = kind, json.dumps(options, sort_keys=True), None if data is None else data.digest
+    key: Any = kind, json.dumps(options, sort_keys=True), None if data is None else data.digest
     made = _problems.get(key) or (kind(**options, data=data), data.size if data else 0)
-    with _lock:
-        made = _problems[key] = _problems.pop(key, made)
-        while len(_problems) > _KEPT_PROBLEMS or (
-            len(_problems) > 1 and sum(size for _, size in _problems.values()) > _KEPT_DATA
-        ):
-            del _problems[next(iter(_problems))]
-    return made[0]
+    return _problems.keep(key, made)[0]

@@ -45,6 +45,15 @@ def tidy(settings: Settings) -> dict[str, Any]:
     return spelled
 
 
+def flat(table: Settings) -> dict[str, Any]:
+    """TOML reads `mutation.rate = 1` as a table within a table. This spells it as a recipe does."""
+    spelled: dict[str, Any] = {}
+    for key, value in table.items():
+        for name, each in (value if isinstance(value, Mapping) else {"name": value}).items():
+            spelled[str(key) if name == "name" else f"{key}.{name}"] = each
+    return spelled
+
+
 def within(group: str, settings: Settings) -> dict[str, Any]:
     start = f"{group}."
     return {key.removeprefix(start): v for key, v in settings.items() if key.startswith(start)}
@@ -84,7 +93,10 @@ def assemble(problem: Problem, preset: str | None, base: Settings, asked: Settin
     was = len(base["first"]) if base.get("first") is not None else base.get("population", size)
     pins = _pins(both.get("pins") or ())
     if "pins" not in asked and (chosen != before or size != was or "first" in asked):
-        pins = ()
+        # An example's pins belong to its very settings. A learner's outlive a change of rate.
+        alike = all(type(chosen[group]) is type(before[group]) for group in chosen)
+        same = alike and size == was and "first" not in asked
+        pins = tuple(pin for pin in pins if same and pin.by == "you")
     if "constraint" in chosen:
         problem = problem.under(chosen.pop("constraint"))
     stop = Stop(**{name: both[name] for name in settings_of(Stop) if name in both})

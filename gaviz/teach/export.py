@@ -119,9 +119,9 @@ def document(title: str, body: Markup, styles: str = "") -> str:
     return start + "".join([*head, tag("main", body), script]) + "</html>"
 
 
-def page(run: Run, detail: range | None = None, overviews: int = 10_000) -> str:
+def page(run: Run, detail: range | None = None) -> str:
     """Every generation's overview, and every decision of the generations in `detail`."""
-    return document(f"{run.problem.title}: gaviz", mount(run, excerpt(run, detail, overviews)))
+    return document(f"{run.problem.title}: gaviz", mount(run, excerpt(run, detail)))
 
 
 def embedded(run: Run) -> str:

@@ -1,7 +1,6 @@
 """The run that this learner has open in the walkthrough."""
 
 import secrets
-from collections import OrderedDict
 from typing import NoReturn
 
 import streamlit as st
@@ -10,36 +9,40 @@ from gaviz.core.recipe import Recipe
 from gaviz.core.run import Run
 from gaviz.core.settings import GavizError
 from gaviz.files import links
-from gaviz.recipe import build
-from gaviz.ui import shell
+from gaviz.recipe import build, fingerprint
+from gaviz.shelf import Shelf
+from gaviz.ui import jobs, shell
 from gaviz.ui.player import Seat
 
-_HELD = 12
 # Runs too large for a link, under names that cannot be guessed, so that a reload finds them.
-_held: OrderedDict[str, tuple[Run, str]] = OrderedDict()
+_held: Shelf[tuple[Run, str]] = Shelf(100, 200e6, lambda kept: jobs.size_of(kept[0]))
 
 
 def seat() -> Seat:
-    if "seat" not in st.session_state:
+    state = st.session_state
+    if "seat" not in state:
         query = st.query_params.to_dict()
-        st.session_state["locked"] = query.get("settings") == "hidden"
+        state["locked"] = query.get("settings") == "hidden"
         try:
-            _from_address(query)
+            opened = _reopen(query["held"]) if "held" in query else put(links.from_query(query))
+            opened.open_at(query.get("at"), query.get("zoom"), query.get("step"), once=True)
         except GavizError as error:
-            st.session_state["notice"] = f"{error} Here is the backpack instead."
-            put(build("backpack"))
-    found: Seat = st.session_state["seat"]
+            state["notice"] = str(error)
+            if "seat" not in state:  # if only the step was wrong, the run is open
+                state["notice"] += " Here is the backpack instead."
+                put(build("backpack"))
+    found: Seat = state["seat"]
     return found
 
 
-def _from_address(query: dict[str, str]) -> None:
-    if "held" in query and query["held"] not in _held:
+def _reopen(name: str) -> Seat:
+    if (kept := _held.get(name)) is None:
         raise GavizError(
             "That run was too large for a link, and the server no longer has it. Open its file"
             " again."
         )
-    opened = put(*_held[query["held"]]) if "held" in query else put(links.from_query(query))
-    opened.open_at(query.get("at"), query.get("zoom"), query.get("step"), once=True)
+    st.session_state["held"] = fingerprint(kept[0].recipe), name
+    return put(*kept)
 
 
 def put(what: Recipe | Run, fixed: str = "") -> Seat:
@@ -59,9 +62,11 @@ def visit(what: Recipe | Run, at: str | None = None, fixed: str = "") -> NoRetur
 def _address(opened: Seat) -> str:
     query = opened.cover["link"]
     if query is None or opened.session.fixed:
-        name = st.session_state.setdefault("held", secrets.token_urlsafe(16))
-        _held.pop(name, None)
-        _held[name], query = (opened.run, opened.session.fixed), f"held={name}"
-        while len(_held) > _HELD:
-            _held.popitem(last=False)
+        known, name = st.session_state.get("held", ("", ""))
+        if known != opened.cover["id"]:  # an address that was passed on must never show a later run
+            name = secrets.token_urlsafe(16)
+            st.session_state["held"] = opened.cover["id"], name
+        _held.drop(name)
+        _held.keep(name, (opened.run, opened.session.fixed))
+        query = f"held={name}"
     return str(query) + "&settings=hidden" * bool(st.session_state.get("locked"))

@@ -2,20 +2,19 @@
 
 import threading
 import time
-from collections import OrderedDict
 from collections.abc import Callable
 
 from gaviz.core.recipe import Recipe
+from gaviz.core.replay import checkpoint_spacing
 from gaviz.core.run import Run
 from gaviz.core.settings import GavizError
 from gaviz.recipe import fingerprint
+from gaviz.shelf import Shelf
 from gaviz.ui.shell import CLASSROOM
 
-_KEPT_RUNS, _KEPT_INDIVIDUALS = 64, 3_000_000
 _CLASS_INDIVIDUALS, _CLASS_GENES = 500_000, 200_000_000
-_FORSAKEN = 20  # seconds without a visit, after which an unfinished run is given up
-_jobs: OrderedDict[str, "Job"] = OrderedDict()
-_lock = threading.Lock()
+_CLASS_MODELS, _CLASS_MODELS_AT_ONCE = 5_000, 100
+_FORSAKEN = 20  # seconds without a visit, after which an unfinished run waits for the next
 _long_turn = threading.Lock()
 
 
@@ -40,28 +39,35 @@ class Job:
     def __init__(self, recipe: Recipe) -> None:
         self.run, self.visited = Run(recipe), time.monotonic()
         self.error: Exception | None = None
-        self.begun, self.done = threading.Event(), threading.Event()
-        threading.Thread(target=self._work, daemon=True).start()
+        self.working, self._turns = threading.Lock(), self.run.grow()
+        self._done = threading.Event()
+
+    def _visit(self) -> None:
+        self.visited = time.monotonic()
+        if not self._done.is_set() and self.working.acquire(blocking=False):
+            threading.Thread(target=self._work, daemon=True).start()
 
     def _work(self) -> None:
         step_aside = stepping_aside(0.5)
         try:
-            for _ in self.run.grow():
-                self.begun.set()
+            for _ in self._turns:
                 if time.monotonic() - self.visited > _FORSAKEN:
                     break
                 step_aside()
+            else:
+                self._done.set()
         except Exception as error:
             self.error = error
-        self.done.set()
-        self.begun.set()
+            self._done.set()
+        self.working.release()
 
     def so_far(self, patience: float | None) -> Run:
         """The run, after waiting up to `patience` seconds for its end; None waits for the end."""
         deadline = None if patience is None else time.monotonic() + patience
-        while not self.done.wait(0.02 if deadline else 1):
-            self.visited = time.monotonic()
-            if deadline and self.visited > deadline and self.begun.is_set():
+        self._visit()
+        while not self._done.wait(0.02 if deadline else 1):
+            self._visit()
+            if deadline and self.visited > deadline and self.run.entries:
                 return self.run.so_far()
         if isinstance(self.error, GavizError):
             raise GavizError(str(self.error))
@@ -70,24 +76,38 @@ class Job:
         return self.run
 
 
+def size_of(run: Run) -> float:
+    """Roughly its bytes: scores and decisions, checkpoints, and the generations last looked at."""
+    recipe, encoding = run.recipe, run.problem.encoding
+    genes = recipe.population * encoding.n
+    checkpoints = genes * encoding.dtype().itemsize / checkpoint_spacing(recipe)
+    return float(len(run.entries) * (2_500 + 100 * recipe.population + checkpoints) + 80 * genes)
+
+
+_jobs: Shelf[Job] = Shelf(64, 200e6, lambda job: size_of(job.run), lambda job: job.working.locked())
+
+
 def run_of(recipe: Recipe, patience: float | None = None) -> Run:
-    size = recipe.population * (recipe.stop.generations + 1)
-    if CLASSROOM and (size > _CLASS_INDIVIDUALS or size * recipe.problem.encoding.n > _CLASS_GENES):
-        raise GavizError(
-            "On a shared classroom server, population × generations must be at most"
-            f" {_CLASS_INDIVIDUALS:,}, and that × genes at most {_CLASS_GENES:,}."
-        )
+    check(recipe)
     key = fingerprint(recipe)
-    with _lock:
-        job = _jobs.get(key)
-        if job is None or (job.done.is_set() and job.run.stop_reason is None):
-            job = _jobs[key] = Job(recipe)
-        _jobs.move_to_end(key)
-        while len(_jobs) > 1 and (len(_jobs) > _KEPT_RUNS or _size() > _KEPT_INDIVIDUALS):
-            _jobs.popitem(last=False)
-    return job.so_far(patience)
+    job = _jobs.keep(key, _jobs.get(key) or Job(recipe))
+    try:
+        return job.so_far(patience)
+    finally:
+        if job.error and not isinstance(job.error, GavizError):  # it may not happen again
+            _jobs.drop(key)
 
 
-def _size() -> int:
-    """A generation costs about as much to keep as 30 more individuals in it."""
-    return sum(len(job.run.entries) * (job.run.recipe.population + 30) for job in _jobs.values())
+def check(recipe: Recipe) -> None:
+    """Refuse what would take more than one learner's share of a classroom's server."""
+    size, slow = recipe.population * recipe.most_generations, recipe.problem.slow
+    for what, amount, limit in (
+        ("population × generations", size, _CLASS_MODELS if slow else _CLASS_INDIVIDUALS),
+        ("population × generations × genes", size * recipe.problem.encoding.n, _CLASS_GENES),
+        ("a population of models", recipe.population * slow, _CLASS_MODELS_AT_ONCE),
+    ):
+        if CLASSROOM and amount > limit:
+            raise GavizError(
+                f"On a shared classroom server, {what} must be at most {limit:,}, and here it is"
+                f" {amount:,}."
+            )

@@ -2,24 +2,22 @@
 
 import threading
 import time
-from collections import OrderedDict
-from typing import Any
 
 from gaviz.core.settings import GavizError
 from gaviz.lab.plan import Plan
 from gaviz.lab.results import Results
 from gaviz.lab.study import Cost, Study, duration
 from gaviz.recipe import data_of
+from gaviz.shelf import Shelf
 from gaviz.ui import jobs
 from gaviz.ui.shell import CLASSROOM
 
 _CLASS_SECONDS = 60
 _HEAD_START = 0.5 if CLASSROOM else 4  # seconds before it steps aside for other requests
 _FORSAKEN = 120  # seconds without a visit; a browser may wake a hidden tab only once a minute
-_KEPT, _KEPT_RUNS = 24, 2_000
+_KEPT_RUNS = 2_000
 # A class that clicks the same question shares its answer.
-_finished: OrderedDict[Any, Results] = OrderedDict()
-_lock = threading.Lock()
+_finished: Shelf[Results] = Shelf(24)
 
 
 def check(price: Cost) -> None:
@@ -49,10 +47,7 @@ class Job:
                     self.stop()
             small = study.plan.runs <= _KEPT_RUNS and not data_of(study.plan.contenders[0].recipe)
             if small and not study.stopped:
-                with _lock:
-                    _finished[study.plan.fingerprint] = self.results()
-                    if len(_finished) > _KEPT:
-                        _finished.popitem(last=False)
+                _finished.keep(study.plan.fingerprint, self.results())
         except Exception as error:
             self._error = error
         self._ended.set()

@@ -1,7 +1,5 @@
 """The lab's views that need no job: theory against the record, and the whole search space."""
 
-import threading
-from collections import OrderedDict
 from typing import Any
 
 import streamlit as st
@@ -11,6 +9,7 @@ from gaviz.core.run import Run
 from gaviz.lab import space as spaces
 from gaviz.lab import theory as theories
 from gaviz.lab.exhibits import Exhibit, exhibit
+from gaviz.shelf import Shelf
 from gaviz.ui import current, jobs, lab_forms
 from gaviz.ui.forms import Form
 from gaviz.ui.lab_bench import Bench
@@ -22,9 +21,8 @@ TOPICS = {  # the button, and the chart's title
     "drift": ("Drift", "Luck alone"),
     "schema": ("The schema theorem", "A schema and its bound"),
 }
-_PATIENCE, _KEPT = 3, 32  # seconds to wait for a long run; exhibits
-_shown: OrderedDict[str, Exhibit] = OrderedDict()
-_lock = threading.Lock()
+_PATIENCE = 3  # seconds to wait for a long run
+_shown: Shelf[Exhibit] = Shelf(32)
 
 
 def _options(bench: Bench) -> Form:
@@ -49,11 +47,7 @@ def _experiment(bench: Bench, topic: str, size: int) -> Exhibit:
     key = f"{topic} {size} {bench.recipe.selection if topic == 'takeover' else ''}"
     if (made := _shown.get(key)) is None:
         with st.spinner("Running the experiment…"):
-            made = exhibit(topic, bench.recipe, {"population": size})
-        with _lock:
-            _shown[key] = made
-            if len(_shown) > _KEPT:
-                _shown.popitem(last=False)
+            made = _shown.keep(key, exhibit(topic, bench.recipe, {"population": size}))
     return made
 
 
@@ -65,11 +59,18 @@ def theory(bench: Bench, controls: Any, answer: Any) -> None:
     (_of_a_run if topic in ("picks", "schema") else _of_one_gene)(bench, topic, controls, answer)
 
 
+def _run(bench: Bench) -> Run:
+    run = jobs.run_of(bench.recipe, _PATIENCE)
+    if run.stop_reason is None:
+        st.caption(f"This run is long, so these are only its first {run.last:,} generations.")
+    return run
+
+
 def _of_a_run(bench: Bench, topic: str, controls: Any, answer: Any) -> None:
     with controls:
         lab_forms.problem(bench)
         _operator(bench, "selection")
-        run = jobs.run_of(bench.recipe, _PATIENCE)
+        run = _run(bench)
         options: dict[str, Any] = (
             {"generation": _generation(bench, run)}
             if topic == "picks"
@@ -117,7 +118,7 @@ def space(bench: Bench, controls: Any, answer: Any) -> None:
                     small = recipes.build(name)
                     st.button(small.problem.title, on_click=bench.use, args=(small,))
         return
-    run = jobs.run_of(bench.recipe, _PATIENCE)
+    run = _run(bench)
     with controls:
         generation = _generation(bench, run)
         if bench.recipe.problem.constraint:

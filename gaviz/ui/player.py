@@ -52,6 +52,7 @@ class Seat:
 
     @classmethod
     def of(cls, what: Recipe | Run, fixed: str = "", **extras: Any) -> "Seat":
+        jobs.check(what.recipe if isinstance(what, Run) else what)
         run = what if isinstance(what, Run) else jobs.run_of(what, 0 if what.problem.slow else 0.6)
         seat = cls(Session(run, jobs.run_of, fixed), extras)
         seat.point(2 if run.stop_reason is None else 0, run.last if run.stop_reason is None else 0)
@@ -86,18 +87,19 @@ class Seat:
 
     def answer(self, request: Json) -> None:
         session, action = self.session, request.get("action") or {}
+        failure: Json = {}
         if session.run.stop_reason is None and (request.get("poll") or action):
-            run = (
-                session.run.so_far(stopped=True)
-                if "halt" in action
-                else jobs.run_of(session.run.recipe, 0)
-            )
+            run = session.run.so_far(stopped=True)
+            try:
+                run = run if "halt" in action else jobs.run_of(session.run.recipe, 0)
+            except GavizError as error:
+                failure = {"error": f"{error} The run so far is kept."}
             session.deck = Deck(run, live=True)
             if request.get("follow"):
                 request = request | {"want": [session.deck.outline.count(2) - 1]}
         if "halt" in action:
             request = request | {"action": None, "want": []}
-        self.reply = session.answer(request) | {"reply": request.get("id")}
+        self.reply = session.answer(request) | failure | {"reply": request.get("id")}
 
     def data(self) -> Json:
         run, deck = self.run, self.session.deck

@@ -10,6 +10,7 @@ from gaviz.core.recipe import Recipe
 from gaviz.core.settings import GavizError
 from gaviz.presets import PRESETS
 from gaviz.story import example
+from gaviz.story.futures import yours
 from gaviz.story.looks import look_of
 from gaviz.ui import current, shell
 from gaviz.ui.forms import Form
@@ -18,9 +19,10 @@ from gaviz.ui.forms import Form
 def _changed(key: str, value: Any) -> None:
     recipe = current.seat().run.recipe
     try:
-        current.put(
-            recipes.build(value) if key == "preset" else recipes.change(recipe, {key: value})
-        )
+        changed = recipes.build(value) if key == "preset" else recipes.change(recipe, {key: value})
+        current.put(changed)
+        if key != "preset" and yours(recipe) and not yours(changed):
+            st.toast("Your pins were removed, as the decisions that they fixed are gone.")
     except GavizError as error:
         st.session_state["refusal"] = str(error)
 

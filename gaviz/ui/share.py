@@ -3,7 +3,6 @@
 import streamlit as st
 
 from gaviz.api.keeping import content
-from gaviz.core.run import Run
 from gaviz.files import saved
 from gaviz.recipe import portable
 from gaviz.ui import shell
@@ -12,7 +11,7 @@ from gaviz.ui.player import Seat
 _FILES = {  # the button, the media type, and what the file is for
     ".json": ("Saved run", "application/json", "All that happened. Reopen it under Your data."),
     ".toml": ("Recipe", "application/toml", "The settings and data, as text that you can edit."),
-    ".html": ("Offline page", "text/html", "The player, for any browser. It needs no gaviz."),
+    ".html": ("Offline page", "text/html", "For any browser. A long run takes a while to draw."),
 }
 _LINKS = {  # by the name of the player's own button
     "link": ("Copy link", "Opens this run at this step, with its pins."),
@@ -58,15 +57,6 @@ def _links(seat: Seat) -> None:
     st.components.v2.component("gaviz_copy_link", js=_FORWARD)(key="forward-links")
 
 
-def _content(run: Run, suffix: str) -> bytes:
-    if suffix != ".html":
-        return content(run, suffix)
-    from gaviz.teach.export import page
-
-    # A download shows no progress, and a picture of each of 2,000 generations takes a minute.
-    return page(run, overviews=100).encode()
-
-
 def _download(seat: Seat, suffix: str, possible: bool) -> None:
     (label, media, _), recipe, made = _FILES[suffix], seat.run.recipe, None
     if possible and suffix == ".json" and not saved.surely_fits(seat.run):
@@ -76,7 +66,7 @@ def _download(seat: Seat, suffix: str, possible: bool) -> None:
         made = content(seat.run, suffix)
     st.download_button(
         f"{label} ({suffix})",
-        made or (lambda: _content(seat.run, suffix)),
+        made or (lambda: content(seat.run, suffix)),
         f"{recipe.preset or 'run'}-seed-{recipe.seed}{suffix}",
         media,
         on_click="ignore",

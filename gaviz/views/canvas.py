@@ -144,7 +144,8 @@ class Canvas:
         self, runs: Iterable[Iterable[Point] | Array], style: str, close: bool = False
     ) -> None:
         """Any number of broken lines, as a single shape."""
-        drawn = ("M" + " ".join(f"{x:.1f} {y:.1f}" for x, y in run) + "z" * close for run in runs)
+        listed = (run.tolist() if isinstance(run, np.ndarray) else run for run in runs)  # quicker
+        drawn = ("M" + " ".join(f"{x:.1f} {y:.1f}" for x, y in run) + "z" * close for run in listed)
         if path := "".join(drawn).replace(".0", ""):
             self.add("path", style, d=path)
 

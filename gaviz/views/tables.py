@@ -102,7 +102,8 @@ def _pieces(run: Run, number: int) -> Iterator[tuple[Any, ...]]:
             if pin.name == name:
                 by[pin.slot[: made.ndim]] = pin.by
         rolled = name in _ROLLED or (name == "changes" and "mutates" not in turn.decisions)
-        roll = np.where(by == "", run.rolls(number, name), np.nan) if rolled else made * np.nan
+        thrown = "keys" if name == "swap" and "keys" in turn.decisions else name
+        roll = np.where(by == "", run.rolls(number, thrown), np.nan) if rolled else made * np.nan
         at = np.nonzero(shown)
         outcome = made[at].astype(float) + (name in _FROM_ONE and made.dtype.kind == "i")
         part = at[1] + 1 if made.ndim == 2 else 0

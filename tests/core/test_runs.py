@@ -8,6 +8,7 @@ import pytest
 import gaviz
 from gaviz import GavizError
 from gaviz.core.run import Run
+from gaviz.recipe import build
 from gaviz.story.deck import Deck
 from tests.kit import problem, spelled
 
@@ -261,3 +262,28 @@ def test_tables_agree_with_the_record():
     assert (flips["roll"] < 0.1).all()
     pinned = gaviz.run("x-squared").events(1, 1).set_index("decision").loc["cut"]
     assert pinned["roll"].isna().all() and set(pinned["pinned_by"]) == {"the textbook"}
+
+
+def test_large_whole_numbers_do_not_overflow_in_a_fitness_function():
+    squares = gaviz.Problem(gaviz.Integer(2, 0, 100_000), lambda genes: (genes**2).sum())
+    best = gaviz.run(squares, generations=5).best
+    assert best.objective == sum(gene**2 for gene in best.genes.tolist())
+
+
+def test_a_run_can_be_read_while_it_grows_and_is_made_only_once():
+    run = Run(build("onemax"))
+    seen = [run.best.objective for _ in run.grow()]
+    assert seen == sorted(seen) and seen[0] < seen[-1] == 20
+    assert run.finish().last == len(seen) - 1
+
+
+def test_a_wheel_pinned_empty_gets_a_message():
+    pins = [gaviz.Pin(1, "ranks", (), 1)]
+    with pytest.raises(gaviz.GavizError, match="wheel is empty"):
+        gaviz.run("onemax", selection=gaviz.LinearRank(2), pins=pins)
+
+
+def test_the_table_shows_the_rolls_that_chose_the_traded_half():
+    run = gaviz.run("onemax", crossover=gaviz.Uniform(1, half=True), generations=1)
+    rolls = run.events().query("decision == 'swap' and number == 1")["roll"]
+    assert sorted(rolls) == sorted(run.generations[1].decisions["keys"][0])[:10]

@@ -176,3 +176,14 @@ def test_gray_code_neighbours_differ_in_one_bit():
         range(16)
     )
     assert gaviz.WholeNumbers([2, 3]).decode(np.array([1, 0, 0, 1, 1])).tolist() == [2, 3]
+
+
+def test_the_examples_in_the_ordering_crossovers_own_words():
+    def child(other, name):
+        pins = [("segment", 0, [2, 3])] * (name != "cycle")
+        turn = bred(gaviz.Permutation(5), [range(5), np.subtract(other, 1)], pins, crossover=name)
+        return (turn.crossed[0] + 1).tolist()
+
+    assert child([4, 1, 5, 3, 2], "order") == [1, 5, 3, 4, 2]
+    assert child([4, 1, 5, 3, 2], "pmx") == [5, 1, 3, 4, 2]
+    assert child([2, 1, 4, 5, 3], "cycle") == [1, 2, 4, 5, 3]

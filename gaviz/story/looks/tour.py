@@ -5,7 +5,7 @@ from functools import cache
 
 import numpy as np
 
-from gaviz.core.rows import Array
+from gaviz.core.rows import Array, scatter
 from gaviz.core.run import Run
 from gaviz.problems.base import DATA
 from gaviz.problems.tour import Tour
@@ -107,11 +107,10 @@ class TourLook(Look):
         )
 
     def likeness(self, genes: Array) -> tuple[Array, str]:
-        roads = self.problem.roads(genes)
-        return (
-            np.array([np.isin(roads[0], tour) for tour in roads]) * 1.0,
-            "filled: a road that the best tour also takes",
-        )
+        onward = scatter(np.roll(genes, -1, 1), genes)  # where each tour goes from each city
+        here, there = genes[0], np.roll(genes[0], -1)
+        taken = (onward[:, here] == there) | (self.problem.symmetric & (onward[:, there] == here))
+        return taken * 1.0, "filled: a road that the best tour also takes"
 
     def shade(self, genes: Array) -> Array:
         return np.asarray(genes / (self.n - 1))

@@ -13,7 +13,7 @@ from gaviz.core.recipe import Recipe
 from gaviz.core.settings import GavizError
 from gaviz.files.recipes import from_mapping
 from gaviz.presets import PRESETS
-from gaviz.recipe import change, unknown
+from gaviz.recipe import change, flat, unknown
 
 MARKDOWN = MarkdownIt("commonmark", {"html": False, "typographer": True})
 MARKDOWN.enable(["table", "smartquotes"])
@@ -99,14 +99,3 @@ class Lesson:
         with self.at(self.run_lines.get(name, block.line)):
             recipe = from_mapping(self.runs.get(name, {"preset": name}))
         return change(recipe, flat(block.keys["set"])) if "set" in block.keys else recipe
-
-
-def flat(table: Mapping[str, Any]) -> dict[str, Any]:
-    """TOML reads `mutation.rate = 1` as a table within a table. This spells it as a recipe does."""
-    spelled: dict[str, Any] = {}
-    for key, value in table.items():
-        inner = value if isinstance(value, Mapping) else {"name": value}
-        spelled |= {
-            key if name == "name" else f"{key}.{name}": each for name, each in inner.items()
-        }
-    return spelled
