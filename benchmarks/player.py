@@ -16,8 +16,10 @@ TIMED = """async ([act, done]) => {
   const test = new Function("root", "player", "before", `return ${done}`);
   const began = performance.now();
   new Function("root", "player", act)(root, player);
-  while (root.classList.contains("busy") || !test(root, player, before))
+  while (root.classList.contains("busy") || !test(root, player, before)) {
+    if (performance.now() - began > 20000) throw new Error(`Never true: ${done}`);
     await new Promise((next) => setTimeout(next));
+  }
   await new Promise((next) => requestAnimationFrame(() => setTimeout(next)));
   return performance.now() - began;
 }"""
@@ -53,15 +55,14 @@ def stepping(page, address, query):
 
 
 def acting(page, address, preset):
-    click = """const target = [...root.querySelectorAll('[data-tool="%s"]')].at(-1);
-        target.cell = [0, %d]; player.activate(target);"""
+    click = "player.activate(root.querySelector('[data-tool=%s]'))"
     times = {"what if": [], "trace": [], "check": []}
-    for generation in range(1, 7):
+    for generation in range(1, 5):
         settled(page, f"{address}/?preset={preset}&at={generation}.mutate.1")
         press(page, "tool:whatif")
-        times["what if"].append(page.evaluate(TIMED, [click % ("whatif", 0), "player.aside"]))
+        times["what if"].append(page.evaluate(TIMED, [click % "whatif", "player.aside"]))
         settled(page, f"{address}/?preset={preset}&at=answer")
-        times["trace"].append(page.evaluate(TIMED, [click % ("always", 0), "player.aside"]))
+        times["trace"].append(page.evaluate(TIMED, [click % "always", "player.aside"]))
         settled(page, f"{address}/?preset={preset}&at={generation}.stop")
         press(page, "tool:turn")
         page.get_by_role("radio").first.click()

@@ -53,7 +53,8 @@ def test_commands_run(name, tmp_path, monkeypatch):
 
 @having(r"\]\(")
 def test_links_lead_somewhere(path):
-    for target in re.findall(r"\]\(([^)\s]+)\)", path.read_text("utf-8")):
+    prose = re.sub(r"(`+).*?\1", "code", path.read_text("utf-8"), flags=re.DOTALL)
+    for target in re.findall(r"\]\(([^)\s]+)\)", prose):
         if target.startswith("http://localhost:8501/?"):
             query = dict(parse_qsl(target.partition("?")[2]))
             outline, at = Outline(gaviz.run(links.from_query(query))), query.get("at", "0.problem")

@@ -158,7 +158,7 @@ def answer(m: Moment, _: int) -> Scene:
     )
     if len(ties) > 1:
         many = f"{'At least ' * (len(ties) == _MOST_TIES)}{len(ties)}"
-        advice = "None of them is the optimum." if beaten else "The choice among them is yours."
+        advice = "All fall short of the optimum." if beaten else "The choice among them is yours."
         note = f"{many} different {look.nouns} tie, and fitness cannot tell them apart. {advice}"
     elif best and optimum and look.kind != "real" and best.objective == optimum.objective:
         both = run.problem.identity(np.array([best.genes, optimum.genes]))

@@ -127,9 +127,9 @@ def _words(m: Moment) -> tuple[str, str]:
         note += (
             f" The best so far is {percent(gap)} off the best possible."
             if gap > 1e-9
-            else " None is better, though the run cannot know that."
+            else " No better exists, though the run cannot know that."
             if run.recipe.stop.target is None
-            else " None is better."
+            else " No better exists."
         )
     scores = run.scores[m.number]
     if not scores.legal[scores.merit.argmax()]:

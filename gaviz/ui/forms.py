@@ -28,7 +28,8 @@ class Form:
 
     def bound(self, key: str, value: Any) -> dict[str, Any]:
         widget = f"{self.name}:{key}"
-        st.session_state[widget] = value
+        if st.session_state.get(widget, ...) != value:  # setting it would wipe what is being typed
+            st.session_state[widget] = value
         return {"key": widget, "on_change": lambda: self.changed(key, st.session_state[widget])}
 
     def field(
