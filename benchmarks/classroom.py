@@ -1,90 +1,138 @@
-"""A full class on one server, on 127.0.0.1 only: python -m benchmarks.classroom
+"""A full class on one server, on 127.0.0.1 only: python -m benchmarks.classroom [class] [memory]
 
-The learners are pages in one Chromium on the same machine, so the figures include its load.
+A class brings its own browsers, so each learner here only speaks Streamlit's protocol, and asks
+for frames as the player does.
 """
 
+import asyncio
+import json
 import os
 import statistics
+import sys
 import time
 
 import numpy as np
 import psutil
+from streamlit.proto.BackMsg_pb2 import BackMsg
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
+from websockets.asyncio.client import connect
 
 from tests import browser
-from tests.browser import at_step
 
-LEARNERS, SECONDS, RUNS = 30, 120, 500
+LEARNERS, SECONDS, ARRIVING, RUNS = 30, 120, 15, 500
 PRESETS = ("backpack", "truck", "tour")
-# A step a second. Times every request for frames, from its sending to its reply.
-LEARN = """() => {
-  const player = document.gavizPlayer, { fetch, receive } = player;
-  const sent = new Map();
-  window.waits = [];
-  player.fetch = () => {
-    fetch.call(player);
-    const id = player.waiting?.id;
-    if (id && !sent.has(id)) sent.set(id, performance.now());
-  };
-  player.receive = (data) => {
-    if (data.reply && data.reply === player.waiting?.id)
-      waits.push(performance.now() - sent.get(data.reply));
-    if (data.error) throw new Error(data.error);
-    receive.call(player, data);
-  };
-  const start = () => (window.pace = setInterval(() => player.do("next"), 1000));
-  setTimeout(start, 1000 * Math.random());
-}"""
+AHEAD, RESEND = 40, 2.5  # as in the player
+
+
+class Learner:
+    def __init__(self, address, query):
+        self.address, self.query = address.replace("http", "ws") + "/_stcore/stream", query
+        self.frames, self.waits, self.errors, self.sent = set(), [], 0, 0
+        self.reply, self.finished = asyncio.Event(), asyncio.Event()
+
+    async def __aenter__(self):
+        self.socket = await connect(self.address, max_size=None, proxy=None, compression=None)
+        self.listener, began = asyncio.create_task(self._listen()), time.monotonic()
+        await self._send(BackMsg())
+        await asyncio.wait_for(self.reply.wait(), 100)
+        self.opened = time.monotonic() - began
+        return self
+
+    async def __aexit__(self, *_):
+        await self.socket.close()
+        await self.listener
+
+    async def _send(self, message):
+        message.rerun_script.query_string = self.query
+        await self.socket.send(message.SerializeToString())
+
+    async def _listen(self):
+        async for raw in self.socket:
+            message = ForwardMsg.FromString(raw)
+            element = message.delta.new_element
+            self.errors += element.WhichOneof("type") in ("exception", "alert")
+            if message.HasField("script_finished"):
+                self.finished.set()
+            if element.bidi_component.id.endswith("walkthrough"):
+                self.player, self.fragment = element.bidi_component.id, message.delta.fragment_id
+                data = json.loads(element.bidi_component.json)
+                self.deck, self.errors = data["deck"], self.errors + ("error" in data)
+                self.frames |= data.get("frames", {}).keys()
+                if data.get("reply", 0) == self.sent:
+                    self.reply.set()
+
+    async def ask(self, **request):
+        self.sent, began = self.sent + 1, time.monotonic()
+        self.reply.clear()
+        message = BackMsg()
+        message.rerun_script.fragment_id = self.fragment
+        event = message.rerun_script.widget_states.widgets.add()
+        event.id = f"$$STREAMLIT_INTERNAL_KEY_{self.player}__events"
+        value = {"id": self.sent, **request}
+        event.json_trigger_value = json.dumps([{"event": "request", "value": value}])
+        while not self.reply.is_set():
+            await self._send(message)
+            await asyncio.wait([asyncio.create_task(self.reply.wait())], timeout=RESEND)
+        self.waits.append(time.monotonic() - began)
+
+
+async def step_through(address, seed):
+    await asyncio.sleep(ARRIVING * seed / LEARNERS)
+    async with Learner(address, f"preset={PRESETS[seed % 3]}&seed={seed}&step=0") as learner:
+        began, learner.stalls, seen = time.monotonic(), 0, -1
+        while (step := int(time.monotonic() - began)) < SECONDS:
+            learner.stalls += step > seen and f"0:{step}" not in learner.frames
+            seen, end = step, min(step + AHEAD, learner.deck["levels"][0]["count"])
+            want = [at for at in range(step, end) if f"0:{at}" not in learner.frames]
+            if want and want[0] < step + AHEAD / 2:
+                await learner.ask(level=0, index=step, want=want)
+            else:
+                await asyncio.sleep(0.1)
+    return learner
+
+
+async def keep_tuning(address):
+    for split in range(1, 1_000):  # another split shares no fitted model
+        async with Learner(address, f"preset=tuning&problem.split={split}") as learner:
+            while learner.deck["running"]:
+                await learner.ask(level=2, index=0, want=[0], poll=True, follow=True)
+                await asyncio.sleep(0.4)
 
 
 def megabytes(process):
     """The server with its workers. Pages that they share count once, where that is known."""
-    family = [process, *process.children(recursive=True)]
-    sizes = [each.memory_full_info() for each in family]
+    sizes = [each.memory_full_info() for each in [process, *process.children(recursive=True)]]
     return sum(getattr(size, "pss", size.rss) for size in sizes) / 1e6
 
 
-def learner(chromium, address):
-    page = browser.new_page(chromium)
-    page.goto(address)
-    page.get_by_text("Every decision").wait_for(timeout=120_000)
-    at_step(page)
-    return page
-
-
-def full_class(chromium, address, process):
-    pages = [
-        learner(chromium, f"{address}/?preset={PRESETS[seed % 3]}&seed={seed}&step=0")
-        for seed in range(LEARNERS)
-    ]
-    for page in pages:
-        page.evaluate(LEARN)
-    tuner, seed, peak, began = browser.new_page(chromium), 0, 0.0, time.monotonic()
-    while time.monotonic() - began < SECONDS:
-        if not seed or tuner.get_by_text("The whole run").count():  # so that one is always tuning
-            seed += 1
-            tuner.goto(f"{address}/?preset=tuning&problem.split={seed}")
-        peak = max(peak, megabytes(process))
-        tuner.wait_for_timeout(2_000)
-    waits = [wait for page in pages for wait in page.evaluate("clearInterval(pace), waits")]
-    steps = [int(page.get_attribute(browser.PLAYER, "data-step")) for page in pages]
-    errors = sum(len(page.errors) + page.get_by_role("alert").count() for page in pages)
-    print(f"{LEARNERS} learners reached steps {min(steps)} to {max(steps)}; {errors} errors")
+async def full_class(address, process):
+    async with Learner(address, "") as lecturer:
+        await lecturer.finished.wait()
+    tuning, peak = asyncio.create_task(keep_tuning(address)), 0
+    everyone = asyncio.gather(*(step_through(address, seed) for seed in range(LEARNERS)))
+    while not everyone.done():
+        peak = max(peak, await asyncio.to_thread(megabytes, process))
+        await asyncio.wait([everyone], timeout=3)
+    assert not tuning.done(), tuning.exception()
+    tuning.cancel()
+    learners = everyone.result()
+    waits = [1000 * wait for learner in learners for wait in learner.waits]
+    errors, stalls = (sum(getattr(one, what) for one in learners) for what in ("errors", "stalls"))
+    opened = [one.opened for one in learners]
+    print(f"First step after a median {statistics.median(opened):.1f} s, at most {max(opened):.1f}")
+    print(f"{errors} errors; {stalls} of {LEARNERS * SECONDS:,} steps had to wait for their frame")
     print(
         f"{len(waits)} requests: median {statistics.median(waits):.0f} ms,"
         f" p95 {np.quantile(waits, 0.95):.0f} ms (target 500)"
     )
     print(f"The server and its workers took at most {peak:.0f} MB (target 1,000)")
-    for page in [*pages, tuner]:
-        page.context.close()
 
 
-def many_runs(chromium, address, process):
-    page, sizes = learner(chromium, f"{address}/?preset=truck"), []
-    page.get_by_role("button", name="Settings").click()
+async def many_runs(address, process):
+    sizes = []
     for seed in range(1, RUNS + 1):
-        page.get_by_role("spinbutton", name="Seed").fill(str(1000 + seed))
-        page.keyboard.press("Enter")
-        page.wait_for_url(f"**seed={1000 + seed}&**")
+        async with Learner(address, f"preset=truck&seed={seed}") as learner:
+            await learner.finished.wait()
         if seed % 100 == 0:
             sizes.append(f"{megabytes(process):.0f}")
     print(f"Memory after each 100 of {RUNS} different runs: {', '.join(sizes)} MB")
@@ -92,6 +140,7 @@ def many_runs(chromium, address, process):
 
 if __name__ == "__main__":
     os.environ["GAVIZ_CLASSROOM"] = "1"  # its limits, but not its open address
-    for trial in (full_class, many_runs):
-        with browser.launched() as chromium, browser.server() as (address, server):
-            trial(chromium, address, psutil.Process(server.pid))
+    trials = {"class": full_class, "memory": many_runs}
+    for trial in map(trials.get, sys.argv[1:] or trials):
+        with browser.server() as (address, server):
+            asyncio.run(asyncio.wait_for(trial(address, psutil.Process(server.pid)), 900))

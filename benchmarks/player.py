@@ -43,10 +43,10 @@ def stepping(page, address, query):
     """Five presses a second, with motion on, and then jumps to steps drawn at random."""
     settled(page, f"{address}/?{query}&step=0")
     last, times, jumps = page.evaluate("document.gavizPlayer.last"), [], []
-    for _ in range(min(60, last)):
+    for _ in range(min(40, last)):
         times.append(page.evaluate(TIMED, [KEY, MOVED]))
         page.wait_for_timeout(200)
-    for step in np.random.default_rng(0).permutation(last)[:12]:
+    for step in np.random.default_rng(0).permutation(last)[:10]:
         jumps.append(page.evaluate(TIMED, [f"player.go(0, {step})", f"root.dataset.step=={step}"]))
         page.wait_for_timeout(400)
     name = query.removeprefix("preset=")[:36]

@@ -26,7 +26,7 @@ def results(calls: Iterable[Callable[[], Any]], workers: int | None = None) -> I
 
     errors: list[Exception] = []
     pool = joblib.Parallel(
-        workers or count(), return_as="generator", initializer=_end_with, initargs=(os.getpid(),)
+        workers or count(), return_as="generator", initializer=_begin, initargs=(os.getpid(),)
     )
     wanted = itertools.takewhile(lambda _: not errors, calls)
     for outcome in pool((_attempt, (call,), {}) for call in wanted):
@@ -45,8 +45,8 @@ def _attempt(call: Callable[[], Any]) -> Any:
         return error
 
 
-def _end_with(parent: int) -> None:
-    """A worker would otherwise linger for minutes after its parent was killed."""
+def _begin(parent: int) -> None:
+    """A worker gives way to the app, and ends with it rather than linger for minutes."""
 
     def watch() -> None:
         while os.getppid() == parent:
@@ -54,4 +54,5 @@ def _end_with(parent: int) -> None:
         os._exit(0)
 
     if os.getppid() == parent:
+        getattr(os, "nice", abs)(10)  # Windows has no such call
         threading.Thread(target=watch, daemon=True).start()
