@@ -11,6 +11,7 @@ from gaviz.core.recipe import Recipe
 from gaviz.core.settings import Setting, settings_of
 from gaviz.recipe import GROUPS, describe, operators, unknown
 from gaviz.story.parts import title
+from gaviz.ui import shell
 from gaviz.views.words import number
 
 Changed = Callable[[str, Any], None]
@@ -30,7 +31,12 @@ class Form:
         widget = f"{self.name}:{key}"
         if st.session_state.get(widget, ...) != value:  # setting it would wipe what is being typed
             st.session_state[widget] = value
-        return {"key": widget, "on_change": lambda: self.changed(key, st.session_state[widget])}
+
+        def report() -> None:
+            shell.outdated()
+            self.changed(key, st.session_state[widget])
+
+        return {"key": widget, "on_change": report}
 
     def field(
         self, key: str, about: Setting, value: Any, unit: str = "", whole_name: bool = False

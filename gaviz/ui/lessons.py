@@ -107,6 +107,7 @@ def _player(lesson: Lesson, block: Embed) -> None:
         state.setdefault(f"{name} change", {})[key] = value
 
     def reset() -> None:
+        shell.outdated()
         state.pop(name, None)
         state.pop(f"{name} change", None)
 

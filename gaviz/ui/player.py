@@ -139,6 +139,7 @@ class Seat:
 
 
 def show(seat: Seat, key: str) -> None:
+    st.session_state.pop("outdated", None)
     seat.data()
     seat.settled = seat.cover["id"] + seat.cover["version"]
     _fragment(seat, key)
@@ -147,6 +148,8 @@ def show(seat: Seat, key: str) -> None:
 @st.fragment
 def _fragment(seat: Seat, key: str) -> None:
     """Asking for frames reruns this function alone."""
+    if st.session_state.pop("outdated", None):
+        st.rerun()
     request = st.session_state.pop(f"{key} asked", None)
     if isinstance(request, dict) and request.get("id") != seat.reply.get("reply"):
         seat.answer(request)

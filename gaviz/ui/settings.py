@@ -63,6 +63,7 @@ def _example(recipe: Recipe) -> None:
     )
 
     def apply() -> None:
+        shell.outdated()
         typed = st.session_state
         try:
             first = example.population(look, typed["example first"])

@@ -75,6 +75,13 @@ def literal(text: object) -> str:
     return re.sub(r"(?<=\\[:@<>.-])(?=[^\s\d])", "\u2060", escaped)
 
 
+def outdated() -> None:
+    """For a widget's callback. The browser may merge a change into a player's request, which by
+    itself redraws only that player. This makes the player redraw the page.
+    """
+    st.session_state["outdated"] = True
+
+
 def complain(error: object) -> None:
     st.error(literal(error))
 

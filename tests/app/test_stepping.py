@@ -108,6 +108,16 @@ def test_a_setting_gives_a_new_run_and_a_bad_one_keeps_the_old(app, page):
     assert "population=6" in page.url
 
 
+def test_a_setting_that_changes_just_as_the_player_asks_for_frames_is_not_lost(app, page):
+    page.goto(f"{app}/?preset=truck")
+    page.get_by_text("Every decision").wait_for()
+    page.get_by_role("button", name="Settings").click()
+    page.get_by_role("spinbutton", name="Seed").fill("321")
+    page.wait_for_function("!document.gavizPlayer.waiting")
+    page.evaluate("document.gavizPlayer.go(0, 900), document.activeElement.blur()")
+    page.wait_for_url("**seed=321&**")
+
+
 def test_a_long_run_shows_progress_and_stops_with_what_was_done(app, page):
     page.goto(f"{app}/?preset=tour&population=50&generations=100000")
     press(page, "halt")
