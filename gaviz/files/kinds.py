@@ -27,6 +27,8 @@ def knapsack(sheet: Sheet, found: Found) -> dict[str, Any]:
     data: dict[str, Any] = {"names": _names(sheet, found, "Item ")}
     data |= {f"{role}s": sheet.complete(found[role]) for role in ("value", "weight")}
     _note_likely_totals(sheet, found, data)
+    if unit := re.search(r"[(\[]\s*(\w{1,8})\s*[)\]]", sheet.names[found["weight"]]):
+        data["weight_unit"] = unit[1]
     if "quantity" in found:
         data["quantities"] = _quantities(sheet, found["quantity"])
     for column, name in enumerate(sheet.names):

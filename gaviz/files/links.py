@@ -18,7 +18,7 @@ from gaviz.files import headstart
 VERSION = 1
 MAX_LINK = 8_000  # characters; browsers and mail programs cut longer ones
 MAX_UNPACKED = 2_000_000  # bytes
-VIEW_KEYS = ("step", "zoom", "at", "settings", "held")  # about the page, not about the run
+VIEW_KEYS = ("step", "zoom", "at", "turn", "settings", "held")  # about the page, not about the run
 _BY_OTHERS = ("utm_", "fbclid", "gclid", "embed")  # added by sites that a link passes through
 _CUT = "This link is damaged: part of it is missing. Copy it again, whole."
 _TOO_LARGE = "This run's data is too large for a link. Save the run as a file, and share that."

@@ -53,13 +53,16 @@ def _illegal(s: Symptoms) -> Found:
         return None
     leads, legal = int((s.top == s.top[-1]).argmax()), s.run.best  # from when it was that fit
     evidence = (
-        f"The last generation's fittest scores {number(scores.fitness[row])}, though it is "
-        f"{number(scores.excess[row])} over the limit. "
+        f"The last generation's fittest has a fitness of {number(scores.fitness[row])}, though it "
+        "breaks the limit. "
     )
     if legal is None:
         evidence += "Nothing legal was ever found."
     else:
-        evidence += f"The best legal answer scores {number(legal.fitness)}."
+        evidence += (
+            f"The answer, with {number(legal.objective)} {problem.unit}".strip()
+            + f", has a fitness of {number(legal.fitness)}."
+        )
     if isinstance(problem.constraint, Penalty):
         remedy = Remedy("ranking the legal first", {"constraint": "legal-first"})
     else:

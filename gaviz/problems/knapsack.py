@@ -49,7 +49,7 @@ class Knapsack(BuiltIn):
     def prepare(self) -> None:
         data = self.example if self.data is None else self.data
         if self.data:
-            self.unit = self.weight_unit = ""
+            self.unit, self.weight_unit = "", str(data.get("weight_unit", ""))[:8]
         self.names = names_in(data, "values", "items", 1, MAX_GENES)
         self.values, self.weights = (
             numbers_in(data, key, (len(self.names),)) for key in ("values", "weights")

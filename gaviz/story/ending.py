@@ -95,6 +95,8 @@ def stop(m: Moment, _: int) -> Scene:
     note = (
         "The algorithm cannot tell whether it has the best answer, so we must say when to give up."
     )
+    if reason == "target":
+        note = "We told it what is good enough. In a real problem that is often not known."
     question = None
     if reason not in ("seconds", "stopped"):
         slip = (

@@ -119,7 +119,7 @@ def scored(m: Moment, _: int) -> Scene:
     look, scores, prefix = m.look, m.turn.children.scores, _prefix(m)
     order, who = scores.best_first(), "children" if m.number else look.nouns
     c = Canvas(RIGHT, "Fitness, best first", f"{len(order):,} {who}")
-    limits = padded(scores.fitness, [0] if scores.fitness.min() >= 0 else [])
+    limits = padded(scores.fitness, [0])
     limits = (0, limits[1]) if scores.fitness.min() >= 0 else limits
     plot = Plot(c, c.body.inset(0, 0, 0, 22), (0.01, 0.02), limits, ("", "fitness"), whole=True)
     bars(
@@ -128,12 +128,20 @@ def scored(m: Moment, _: int) -> Scene:
         scores.fitness[order],
         np.where(scores.legal[order], "ink fill", "bad fill"),
         limits,
+        base=0,
     )
     for at, row in enumerate(order if len(order) <= 12 else []):
         x = plot.box.x + (at + 0.5) * plot.box.w / len(order)
         c.text(x, plot.box.bottom + 15, f"{prefix}{row + 1}", 17, "ink em", "middle")
     illegal, show = int((~scores.legal).sum()), apart(scores.fitness[order[[0, -1]]])
-    c.text(644, 440, f"{illegal:,} over the limit, in red" * bool(illegal), 17, "bad em", "end")
+    c.text(
+        644,
+        440,
+        f"red: illegal ({illegal:,} of {len(order):,})" * bool(illegal),
+        17,
+        "bad em",
+        "end",
+    )
     best, worst = scores.fitness[order[[0, -1]]]
     say = (
         f"Fitness runs from {strong(show(best))} for {strong(f'{prefix}{order[0] + 1}')} "

@@ -62,7 +62,8 @@ def population(look: Look, text: str) -> list[list[Any]] | None:
         words = list("".join(words)) if look.letters == 1 else words
         if len(words) != look.n:
             raise GavizError(
-                f"Individual {len(rows) + 1} has {len(words)} genes, and must have {look.n}."
+                f"Individual {len(rows) + 1} has {len(words)} genes, and must have {look.n}. For"
+                " another length, change the problem first: on the Problem tab, or under Your data."
             )
         if strange := [word for word in words if few and word not in genes]:
             span = f"{look.label(encoding.low)} to {look.label(encoding.high)}"

@@ -106,8 +106,9 @@ def futures(pinned: Run, plain: Run, look: Look) -> Scene:
             " the same."
         )
     ends = [
-        f"{'no legal answer' if run.best is None else look.amount(run.best.objective)} after"
-        f" {count(run.last, 'generation')}"
-        for run in (pinned, plain)
+        f"{look.amount(best.objective)}, found in generation {best.generation:,}"
+        if best
+        else "no legal answer"
+        for best in (pinned.best, plain.best)
     ]
     return Scene(c, Canvas(RIGHT), say, "With your pins: {}. As rolled: {}.".format(*ends))

@@ -125,6 +125,7 @@ class Pairing:
             lambda _, k: self.m.pins(act(strip.start + k + 1)),
             1,
             strip.count - 1,
+            gaps=True,
         )
 
     def labels(self, genes: Array) -> list[str]:

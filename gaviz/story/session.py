@@ -79,7 +79,9 @@ class Session:
             raise GavizError(self.fixed)
         if isinstance(wish, Change):
             self.deck = Deck(self.finish(recipes.change(self.run.recipe, wish.settings)), live=True)
-            return {"show": [level, 0]}
+            # The last population under the new formula shows what the change has done.
+            end = self.deck.outline.index(0, Step(self.run.last, "stop"))
+            return {"show": [0, end], "tip": f"This is how it ends with {self.deck.look.rule}."}
         self.deck = Deck(self.finish(futures.repinned(self.run.recipe, wish)), live=True)
         aside = self._aside({"pins": True}) if futures.yours(self.run.recipe) else {}
         return aside | {"show": [level, self.deck.outline.index(level, step)]}

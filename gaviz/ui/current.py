@@ -25,6 +25,7 @@ def seat() -> Seat:
         state["locked"] = query.get("settings") == "hidden"
         try:
             opened = _reopen(query["held"]) if "held" in query else put(links.from_query(query))
+            opened.extras["on"] = ["turn"] * (query.get("turn") == "on")
             opened.open_at(query.get("at"), query.get("zoom"), query.get("step"), once=True)
         except GavizError as error:
             state["notice"] = str(error)

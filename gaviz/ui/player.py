@@ -48,6 +48,7 @@ class Seat:
     cue: Json = field(default_factory=dict)
     reply: Json = field(default_factory=dict)
     cover: Json = field(default_factory=dict)
+    awaited: Json = field(default_factory=dict)  # a step to show once the run has got there
     settled: str = ""  # the run that the rest of the page was last drawn for
 
     @classmethod
@@ -77,12 +78,16 @@ class Seat:
         if at or step:
             if self.run.stop_reason is None and not self.run.problem.slow:
                 self.session.deck = Deck(jobs.run_of(self.run.recipe, 5), live=True)
+            outline = self.session.deck.outline
             level = LEVELS.index(zoom) if zoom in LEVELS else 0
-            level, index = (
-                self.session.deck.outline.find(at)
-                if at
-                else (level, int(step) if step and step.isdecimal() else 0)
-            )
+            number = int(step) if step and step.isdecimal() else 0
+            level, index = outline.find(at) if at else (level, number)
+            if self.run.stop_reason is None and index >= outline.count(level) - 1:
+                self.awaited, level, index = (
+                    {"at": at, "zoom": zoom, "step": step},
+                    2,
+                    self.run.last,
+                )
         self.point(level, min(index, self.session.deck.outline.count(level) - 1), once)
 
     def answer(self, request: Json) -> None:
@@ -95,7 +100,9 @@ class Seat:
             except GavizError as error:
                 failure = {"error": f"{error} The run so far is kept."}
             session.deck = Deck(run, live=True)
-            if request.get("follow"):
+            if request.get("follow") and self.awaited and run.stop_reason:
+                self.open_at(**self.awaited)
+            elif request.get("follow"):
                 request = request | {"want": [session.deck.outline.count(2) - 1]}
         if "halt" in action:
             request = request | {"action": None, "want": []}

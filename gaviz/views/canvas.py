@@ -199,13 +199,23 @@ class Canvas:
         act: Callable[[int, int], Any],
         rows: int = 1,
         columns: int = 1,
+        gaps: bool = False,
     ) -> None:
-        """A grid that can be clicked while `tool` is on. `act` gets the row and the column."""
+        """A grid that can be clicked while `tool` is on. `act` gets the row and the column.
+
+        With `gaps`, each column stands for the line down its middle, and that is what shows.
+        """
         x, y, w, h = (float(side) for side in box)
+        if gaps:
+            lines = (
+                f"M{x + (at + 0.5) * w / columns:.1f} {y:.1f}v{h:.1f}" for at in range(columns)
+            )
+            self._targets.append(tag("path", class_="handles", d="".join(lines)))
         self._targets.append(
             tag(
                 "rect", x=x, y=y, width=w, height=h, rx=6, role="button", aria_label=plain(label),
                 data_tool=tool, data_act=len(self.acts), data_grid=f"{rows} {columns}",
+                class_="gaps" if gaps else None,
             )
         )  # fmt: skip
         self.acts.append(act)

@@ -25,7 +25,9 @@ def ticks(low: float, high: float, most: int = 4, whole: bool = False) -> list[f
     rough = (high - low) / max(most, 1)
     unit = 10.0 ** math.floor(math.log10(rough))
     step = max(next(unit * k for k in (1, 2, 5, 10) if unit * k >= rough), float(whole))
-    return [k * step for k in range(math.ceil(low / step), math.floor(high / step) + 1)]
+    found = [k * step for k in range(math.ceil(low / step), math.floor(high / step) + 1)]
+    # One tick gives no scale.
+    return ticks(low, high, 2 * most, whole) if len(found) < 2 and 0 < most < 6 else found
 
 
 class Plot:
@@ -95,9 +97,15 @@ class Plot:
 
 
 def bars(
-    c: Canvas, box: Box, values: Array, styles: Any, limits: Range, upright: bool = True
+    c: Canvas,
+    box: Box,
+    values: Array,
+    styles: Any,
+    limits: Range,
+    upright: bool = True,
+    base: float = -np.inf,
 ) -> None:
-    """A bar for each value, from the low end of `limits`."""
+    """A bar for each value, from `base` or else from the low end of `limits`."""
     keep = np.unique(np.linspace(0, len(values) - 1, min(len(values), 240)).round().astype(int))
     lengths = ((values[keep] - limits[0]) / (limits[1] - limits[0])).clip(0, 1)
     kinds = np.broadcast_to(styles, len(values))[keep]
@@ -105,7 +113,8 @@ def bars(
     gap = pitch * 0.1 if pitch >= 4 else 0
     near = np.arange(len(keep))[:, None] * pitch
     along = near + np.array([gap, gap, pitch - gap, pitch - gap])
-    out = lengths[:, None] * (box.h if upright else box.w) * np.array([0, 1, 1, 0])
+    foot = max((base - limits[0]) / (limits[1] - limits[0]), 0)
+    out = np.where([0, 1, 1, 0], lengths[:, None], foot) * (box.h if upright else box.w)
     corners = (box.x + along, box.bottom - out) if upright else (box.x + out, box.y + along)
     for kind in np.unique(kinds):
         c.lines(np.stack(corners, -1)[kinds == kind].tolist(), str(kind), close=True)

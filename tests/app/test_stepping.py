@@ -156,3 +156,23 @@ def test_after_a_restart_the_learner_is_at_the_same_step_and_can_go_on(page):
         assert (
             page.inner_text('[data-part="say"]') == Deck(gaviz.run("truck", seed=5)).text(0, 900)[0]
         )
+
+
+def test_a_link_to_the_answer_of_a_slow_run_waits_for_it(app, page):
+    page.goto(f"{app}/?preset=features&population=6&generations=3&problem.split=9&at=answer")
+    said(page, "The answer is")
+
+
+def test_a_link_can_ask_before_it_shows_and_y_leaves_the_question(app, page):
+    page.goto(f"{app}/?preset=backpack&at=1.children.1&turn=on")
+    said(page, "Your turn.")
+    page.locator(".blank input").first.focus()
+    page.keyboard.press("y")
+    said(page, "C1 takes the head")
+
+
+def test_mending_the_penalty_shows_how_the_run_then_ends(app, page):
+    page.goto(f"{app}/?preset=backpack&at=answer")
+    page.get_by_role("button", name="Mend it").click()
+    said(page, "The run stops")
+    assert "ends with fitness =" in page.inner_text('[data-part="tip"]')

@@ -103,11 +103,12 @@ class KnapsackLook(Look):
         rule, gap = self.problem.constraint, abs(one.parts["weight"] - self.problem.limit)
         slips = [(one.parts["weight"], "That is the weight, not the fitness.")]
         if isinstance(rule, Penalty):
+            what = "distance from the limit" if rule.on == "distance" else "excess"
             slips += [
-                (one.objective - rule.weight * gap, "The distance from the limit must be squared."),
+                (one.objective - rule.weight * gap, f"The {what} must be squared."),
                 (
                     one.objective - gap**2,
-                    f"The squared distance must be multiplied by {number(rule.weight)}.",
+                    f"The squared {what} must be multiplied by {number(rule.weight)}.",
                 ),
                 (
                     one.objective - (rule.weight * gap) ** 2,
@@ -256,7 +257,7 @@ class KnapsackLook(Look):
     def _tag(self, kind: int) -> str:
         p = self.problem
         if not p.unit:
-            return f"value {number(p.values[kind])} · weight {number(p.weights[kind])}"
+            return f"value {number(p.values[kind])} · weight {self.kilos(p.weights[kind])}"
         return (
             f"{number(p.values[kind])} {'points' if len(p.names) <= 6 else 'pt'} ·"
             f" {self.kilos(p.weights[kind])}"

@@ -156,4 +156,9 @@ class LandscapeLook(Look):
         elif everyone is not None:
             plot.dots(everyone[:, 0], self._up(everyone), "ink dots")
         for one in cast:
-            plot.mark(one.genes[0], self._up(one.genes[None])[0], one.label, one.tone)
+            x, y, label = one.genes[0], self._up(one.genes[None])[0], one.label
+            if everyone is not None and label == "best":  # its dot hides any that lie under it
+                away = plot.x(everyone[:, 0]) - plot.x(x), plot.y(self._up(everyone)) - plot.y(y)
+                under = int((np.hypot(*away) < 7).sum())
+                label += f" ({under:,} of {len(everyone):,} are here)" * (under > 1)
+            plot.mark(x, y, label, one.tone)

@@ -166,19 +166,16 @@ class TourLook(Look):
         for city, (x, y) in enumerate(points):
             name = self.problem.names[city]
             w = min(width(name, 15), 120)
-            for left in (
-                (x + radius + 3, x - radius - 3 - w)
-                if not (numbered and name == str(city + 1))
-                else ()
-            ):
-                spot = Box(left, y - 9, w, 18)
+            spots = [Box(left, y - 9, w, 18) for left in (x + radius + 3, x - radius - 3 - w)]
+            spots += [Box(x - w / 2, top, w, 18) for top in (y - radius - 19, y + radius + 1)]
+            for spot in () if numbered and name == str(city + 1) else spots:
                 if (
-                    box.x <= spot.x
-                    and spot.right <= box.right
+                    box.x <= spot.x <= box.right - w
+                    and box.y <= spot.y <= box.bottom - spot.h
                     and not any(spot.overlaps(other) for other in taken)
                 ):
                     taken.append(spot)
-                    c.text(left, y, name, 15, "ink halo", fit=w)
+                    c.text(spot.x, spot.cy, name, 15, "ink halo", fit=w)
                     break
 
     def setting(self, c: Canvas, box: Box) -> None:

@@ -111,6 +111,8 @@ def _clear(rolls: Array, places: int) -> bool:
 
 
 def _fair_turn(recipe: Recipe, seed: int, turn: Generation) -> bool:
+    if len(set(turn.decisions["parents"].tolist())) < 3:
+        return False  # the second pair must be a new exercise
     made, n = turn.decisions, recipe.problem.encoding.n
     parents = turn.before.genes[made["parents"]].reshape(-1, 1, 2, n)
     if (turn.crossed.reshape(-1, 2, 1, n) == parents).all(-1).any():

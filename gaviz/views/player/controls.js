@@ -90,12 +90,13 @@ class Player extends Screen {
     const clicker = key.startsWith("Page"), answering = inside && at.matches(".blank input, [data-pick]");
     const typing = at.closest?.('input:not([type="range"]), textarea, [contenteditable], [role="listbox"], [role="dialog"], [role="slider"], [role="tab"], [role="grid"], canvas');
     const pressable = at.matches?.(":is(button, a, summary, [data-tool], [data-pick]):focus-visible");
+    const letterless = /^[a-z]$/.test(key) && this.question?.answer.every(Number.isFinite); // then a letter is a command
     this.byKey = true;
     if (answering && key === "Enter") this.do("check");
     else if (answering && key === " ") at.dataset.pick ? pick(this.root, at) : advance(this.root, at);
     else if (inside && at.dataset.act && (key === "Enter" || key === " ")) this.activate(at);
     else if (inside && at.dataset.act && aimByKey(at, event));
-    else if (typing && !clicker && !(answering && (key === "Escape" || (!at.value && key.startsWith("Arrow"))))) return;
+    else if (typing && !clicker && !(answering && (key === "Escape" || letterless || (!at.value && key.startsWith("Arrow"))))) return;
     else if (KEYS[key] && !(key === " " && pressable) && !(key === "Escape" && !inside && !this.aside && this.part.tip.hidden && this.part.menu.hidden)) this.do(KEYS[key]);
     else return;
     event.preventDefault();

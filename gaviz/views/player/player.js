@@ -19,7 +19,7 @@ class Screen {
     if (!document.gavizPlayer?.root.isConnected) document.gavizPlayer = this;
   }
 
-  receive({ deck, frames, reply, cue, show, aside, error }) {
+  receive({ deck, frames, reply, cue, show, aside, error, tip }) {
     const mine = this.waiting && reply === this.waiting.id;
     if (mine) this.waiting = null;
     if (deck.id !== this.deck?.id || deck.version !== this.deck.version) {
@@ -41,7 +41,7 @@ class Screen {
     }
     if (mine && show) ([this.level, this.index] = show), (this.aside = null);
     if (mine && aside) this.aside = aside;
-    if (mine && error) this.tell(error);
+    if (mine && (error || tip)) this.tell(error || tip);
     this.go(this.level, this.index, true);
   }
 

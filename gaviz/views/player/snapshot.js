@@ -22,7 +22,7 @@ function asSvg(root) {
       const style = getComputedStyle(shape);
       for (const name of LOOKS) twins[i].setAttribute(name, style.getPropertyValue(name));
     });
-    copy.querySelectorAll("[data-tool], .cursor, .pick, foreignObject").forEach((shape) => shape.remove());
+    copy.querySelectorAll("[data-tool], .cursor, .handles, .pick, foreignObject").forEach((shape) => shape.remove());
     svg.append(make("g", { transform: `translate(${panel.parentNode.previousElementSibling ? 556 : 0})` }, ...copy.childNodes));
   });
   root.querySelectorAll(".words p").forEach((line, i) => {

@@ -11,6 +11,7 @@ function aim(target, row, column) {
   const box = target.getBBox();
   const [width, height] = [box.width / columns, box.height / rows];
   const place = { class: "cursor", rx: 4, x: box.x + target.cell[1] * width, y: box.y + target.cell[0] * height, width, height };
+  if (target.matches(".gaps")) Object.assign(place, { x: place.x + width / 2 - 5, width: 10 });
   for (const [name, value] of Object.entries(place)) cursor.setAttribute(name, value);
 }
 
