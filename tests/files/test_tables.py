@@ -61,7 +61,8 @@ FORMS = {
 
 @pytest.mark.parametrize("form", FORMS)
 def test_every_saved_form_gives_the_same_items(form):
-    assert read("knapsack", FORMS[form]).data == ITEMS
+    unit = {"weight_unit": "kg"} if form == "other names" else {}  # its heading gives one
+    assert read("knapsack", FORMS[form]).data == ITEMS | unit
 
 
 def test_a_dataframe_gives_the_same_items():

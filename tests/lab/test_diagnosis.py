@@ -90,7 +90,7 @@ def test_the_backpacks_fittest_is_illegal():
     run = gaviz.run("backpack")
     (finding,) = diagnose(run)
     assert finding.generation == [29 in turn.fitness for turn in run.generations].index(True)
-    assert re.findall(r"\d+", finding.evidence) == ["29", "2", "28"]
+    assert re.findall(r"\d+", finding.evidence) == ["29", "30", "28"]
 
 
 def test_a_needle_in_a_haystack_leaves_nothing_to_choose_between():

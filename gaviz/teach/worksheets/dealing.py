@@ -3,8 +3,9 @@
 Every sheet is drawn afresh from the system's own randomness, so none tells anything of another.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import islice
 from random import Random, SystemRandom
 
 import numpy as np
@@ -21,7 +22,8 @@ from gaviz.teach.worksheets.sheet import Homework, Sheet, Student, hundredths, p
 MAX_SHEETS = 2_000
 MUTATIONS = 2  # on every sheet, each in another child
 _LETTERS = "BCDFGHJKMNPQRSTVWXZ"  # they spell no word, date or number
-_SEEDS = 400  # that a first population gets to breed a fair generation
+_SEEDS = 400  # that a problem gets to breed a fair generation
+_STARTS = 6  # first populations for each seed to try, since seeds with fair rolls are rare
 
 
 def make(what: str, students: Sequence[Student | str] | int, rng: Random | None = None) -> Homework:
@@ -48,23 +50,23 @@ def make(what: str, students: Sequence[Student | str] | int, rng: Random | None 
 
 
 def _attempt(recipe: Recipe, dealt: set[bytes], rng: Random) -> Recipe | None:
-    problem = recipe.problem
-    for _ in range(50):
-        first = problem.encoding.random(SIZE, Dice(rng.getrandbits(32)))
-        old = Population(first, problem.score(first))
-        if first.tobytes() not in dealt and _fair_start(recipe, old):
-            break
-    else:
-        return None
-    for _ in range(_SEEDS):
+    problem, starts = recipe.problem, list(islice(_starts(recipe, dealt, rng), _STARTS))
+    for _ in range(_SEEDS if starts else 0):
         seed = rng.getrandbits(32)
-        if not _fair_rolls(recipe, seed):
-            continue
         dice = Dice(seed, last=1)
-        if _fair_turn(recipe, seed, next_generation(1, old, recipe, dice, problem.score)):
-            dealt.add(first.tobytes())
-            return replace(recipe, first=first, seed=seed)
+        for old in starts if _fair_rolls(recipe, seed) else ():
+            if _fair_turn(recipe, seed, next_generation(1, old, recipe, dice, problem.score)):
+                dealt.add(old.genes.tobytes())
+                return replace(recipe, first=old.genes, seed=seed)
     return None
+
+
+def _starts(recipe: Recipe, dealt: set[bytes], rng: Random) -> Iterator[Population]:
+    drawn = recipe.problem.encoding.random(SIZE * 100, Dice(rng.getrandbits(32)))
+    for first in np.split(drawn, 100):
+        old = Population(first.copy(), recipe.problem.score(first))
+        if first.tobytes() not in dealt and _fair_start(recipe, old):
+            yield old
 
 
 def _fair_start(recipe: Recipe, old: Population) -> bool:
