@@ -1,11 +1,11 @@
 """For everyone: screen readers, reduced motion, colour blindness and a washed-out projector."""
 
 import re
+from importlib.resources import files
 from itertools import combinations
 
 import numpy as np
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 
 from gaviz.views import player
 from tests.browser import PLAYER, at_step, new_page, press
@@ -18,8 +18,11 @@ BLINDNESS = {
 }
 
 
-def serious(page):
-    found = Axe().run(page, context=PLAYER).response["violations"]
+def serious(page, ours=PLAYER):
+    if not page.evaluate("Boolean(window.axe)"):  # the package's own loader assumes a UTF-8 locale
+        script = files("axe_playwright_python") / "axe.min.js"
+        page.add_script_tag(content=script.read_text("utf-8"))
+    found = page.evaluate("async (ours) => (await axe.run(ours)).violations", ours)
     return [
         (fault["id"], fault["nodes"][0]["html"][:200])
         for fault in found
@@ -39,6 +42,13 @@ def test_axe_finds_no_serious_fault(app, browser, scheme):
         assert serious(page) == [], command
     assert page.get_attribute(f"{PLAYER} .words", "aria-live") == "polite"
     page.context.close()
+
+
+def test_axe_finds_no_serious_fault_in_the_lessons(app, page):
+    for query, last in (("", ".contents"), ("?lesson=2", ".gv-lesson .onward")):
+        page.goto(f"{app}/lessons{query}")
+        page.wait_for_selector(last)
+        assert serious(page, ".gv-lesson") == []
 
 
 @pytest.mark.parametrize(("wish", "moves"), [("no-preference", True), ("reduce", False)])
