@@ -134,7 +134,8 @@ def scored(m: Moment, _: int) -> Scene:
         x = plot.box.x + (at + 0.5) * plot.box.w / len(order)
         c.text(x, plot.box.bottom + 15, f"{prefix}{row + 1}", 17, "ink em", "middle")
     illegal, show = int((~scores.legal).sum()), apart(scores.fitness[order[[0, -1]]])
-    c.text(24, 440, f"red: illegal ({illegal:,} of {len(order):,})" * bool(illegal), 17, "bad em")
+    legend = f"red: illegal ({illegal:,} of {len(order):,})" * bool(illegal)
+    c.text(644, 58, legend, 17, "bad em", "end")  # under a bar it would seem to name that one
     best, worst = scores.fitness[order[[0, -1]]]
     say = (
         f"Fitness runs from {strong(show(best))} for {strong(f'{prefix}{order[0] + 1}')} "

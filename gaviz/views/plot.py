@@ -87,7 +87,7 @@ class Plot:
         px, py = np.clip(self.x(x), box.x, box.right), np.clip(self.y(y), box.y, box.bottom)
         self.c.circle(px, py, 9, "paper")
         self.c.circle(px, py, 7, f"{tone} fill")
-        for dx, dy in ((-w / 2, -31), (-w / 2, 11), (11, -10), (-11 - w, -10)):
+        for dx, dy in ((-w / 2, -31), (11, -10), (-w / 2, 11), (-11 - w, -10)):
             spot = Box(float(np.clip(px + dx, box.x, box.right - w)), py + dy, w, 20)
             inside = box.y <= spot.y and spot.bottom <= box.bottom
             if inside and not any(spot.overlaps(other) for other in self._named):
@@ -114,6 +114,7 @@ def bars(
     near = np.arange(len(keep))[:, None] * pitch
     along = near + np.array([gap, gap, pitch - gap, pitch - gap])
     foot = max((base - limits[0]) / (limits[1] - limits[0]), 0)
+    lengths[values[keep] == base] += 0.012  # a sliver, so that its colour still shows
     out = np.where([0, 1, 1, 0], lengths[:, None], foot) * (box.h if upright else box.w)
     corners = (box.x + along, box.bottom - out) if upright else (box.x + out, box.y + along)
     for kind in np.unique(kinds):
