@@ -57,3 +57,9 @@ def bred(encoding, first, pins, **settings):
         settings["crossover.rate"] = 1
     plain = gaviz.Problem(encoding, weighted, vectorized=True)
     return gaviz.run(plain, first=first, pins=pins, **usual | settings).generations[1]
+
+
+class HeadFirst(gaviz.Crossover):
+    def cross(self, a, b, dice):
+        head = np.arange(a.shape[1]) < dice.integer("length", 1, a.shape[1], len(a))[:, None]
+        return np.where(head, a, b), np.where(head, b, a)

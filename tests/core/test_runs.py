@@ -10,7 +10,7 @@ from gaviz import GavizError
 from gaviz.core.run import Run
 from gaviz.recipe import build
 from gaviz.story.deck import Deck
-from tests.kit import problem, spelled
+from tests.kit import HeadFirst, problem, spelled
 
 
 def words(run):
@@ -194,12 +194,6 @@ def test_repair_only_unpacks_and_only_the_overweight():
 def test_impossible_settings_name_what_is_allowed(settings, message):
     with pytest.raises(GavizError, match=message):
         gaviz.run("onemax", **settings)
-
-
-class HeadFirst(gaviz.Crossover):
-    def cross(self, a, b, dice):
-        head = np.arange(a.shape[1]) < dice.integer("length", 1, a.shape[1], len(a))[:, None]
-        return np.where(head, a, b), np.where(head, b, a)
 
 
 class Clear(gaviz.Mutation):

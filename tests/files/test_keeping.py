@@ -15,6 +15,7 @@ from gaviz.cli import main
 from gaviz.files import links, recipes, saved
 from gaviz.presets import PRESETS
 from tests.files.helpers import frames, hostile_tables, sealed, started
+from tests.kit import HeadFirst
 
 KEPT = Path(__file__).parent / "kept"  # written by version 1 of each format; never write them again
 
@@ -87,12 +88,6 @@ class Shift(gaviz.Mutation):
         return np.where(moves[:, None], np.roll(genes, 1, axis=1), genes)
 
 
-class Halves(gaviz.Crossover):
-    def cross(self, a, b, dice):
-        head = np.arange(a.shape[1]) < dice.integer("where", 1, a.shape[1], len(a))[:, None]
-        return np.where(head, a, b), np.where(head, b, a)
-
-
 class Anyone(gaviz.Selection):
     def select(self, scores, count, dice):
         return dice.integer("anyone", 0, len(scores), count)
@@ -105,7 +100,7 @@ def own(encoding, **more):
 OWN_RUNS = {
     "bits": (own(gaviz.Binary(8), excess=lambda genes: sum(genes) - 4), {}),
     "integers": (own(gaviz.Integer(4, -3, 9), minimize=True), {}),
-    "reals": (own(gaviz.Real(2, [0, -1], [1, 5])), {"crossover": Halves()}),
+    "reals": (own(gaviz.Real(2, [0, -1], [1, 5])), {"crossover": HeadFirst()}),
     "order": (own(gaviz.Permutation(6)), {}),
     "numbers in bits": (own(gaviz.WholeNumbers([3, 4])), {}),
     "mutation": ("knapsack", {"mutation": Shift()}),
