@@ -110,6 +110,7 @@ def test_a_setting_gives_a_new_run_and_a_bad_one_keeps_the_old(app, page):
 
 def test_a_setting_that_changes_just_as_the_player_asks_for_frames_is_not_lost(app, page):
     page.goto(f"{app}/?preset=truck")
+    at_step(page)
     page.get_by_text("Every decision").wait_for()
     page.get_by_role("button", name="Settings").click()
     page.get_by_role("spinbutton", name="Seed").fill("321")
