@@ -11,7 +11,7 @@ import numpy as np
 from gaviz.core.dice import Dice
 from gaviz.core.encodings import Binary, Encoding, Integer, Real
 from gaviz.core.operator import Operator
-from gaviz.core.rows import Array, between, exchange, tail
+from gaviz.core.rows import Array, between, exchange, overwrite, tail
 from gaviz.core.settings import setting
 
 Children = tuple[Array, Array]
@@ -28,18 +28,15 @@ class Crossover(Operator):
     def cross(self, a: Array, b: Array, dice: Dice) -> Children:
         raise NotImplementedError
 
-    def __call__(self, genes: Array, parents: Array, encoding: Encoding, dice: Dice) -> Array:
+    def breed(self, genes: Array, parents: Array, encoding: Encoding, dice: Dice) -> Array:
         """Two children for every two parents. A pair that does not cross is copied."""
+        children = genes.take(parents, 0)
         if encoding.n < self.shortest:
-            return genes.take(parents, 0)
+            return children
         crosses = dice.chance("crosses", self.rate, len(parents) // 2)
         a, b = genes.take(parents[0::2], 0), genes.take(parents[1::2], 0)
-        pairs = np.concatenate(self.cross(a, b, dice), 1)
-        children = encoding.clip(pairs.reshape(len(parents), -1))
-        copied = (~crosses).repeat(2).nonzero()[0]
-        if len(copied):
-            children[copied] = genes.take(parents[copied], 0)
-        return children
+        overwrite(children, np.concatenate(self.cross(a, b, dice), 1), crosses)
+        return encoding.clip(children)
 
 
 @dataclass(frozen=True)
@@ -125,5 +122,5 @@ class NoCrossover(Crossover):
     name = "none"
     rate: float = 0.0
 
-    def __call__(self, genes: Array, parents: Array, encoding: Encoding, dice: Dice) -> Array:
+    def breed(self, genes: Array, parents: Array, encoding: Encoding, dice: Dice) -> Array:
         return genes.take(parents, 0)

@@ -6,7 +6,7 @@ overruling one decision never shifts a later roll, and any roll can be found aga
 
 import math
 import zlib
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
@@ -17,18 +17,34 @@ from gaviz.core.settings import GavizError
 
 Size = int | tuple[int, ...]
 BLOCK = 32_768  # rolls drawn at once: many generations cost hardly more than one
+AHEAD = 256  # but no more generations than this, since a run may stop early
+
+
+class Stream:
+    """The rolls behind one name, and the outcomes that have been worked out ahead from them."""
+
+    def __init__(self, seed: int, name: str, size: Size) -> None:
+        key = (zlib.crc32(name.encode()),)
+        self._bits, self._at = np.random.PCG64(np.random.SeedSequence(seed, spawn_key=key)), 0
+        self.size, self.shape = size, (size,) if isinstance(size, int) else size
+        self.each = math.prod(self.shape)
+        self.request: tuple[Any, ...] = ()  # the size, the rule that makes outcomes, and its terms
+        self.ready: dict[int, Array] = {}  # the outcomes, by generation
+
+    def rolls(self, generation: int, count: int) -> Array:
+        self._bits.advance((generation - self._at) * self.each)
+        self._at = generation + count
+        # numpy promises that this raw stream will never change, unlike its distributions.
+        raw = self._bits.random_raw((count, *self.shape))
+        raw >>= 11
+        uniform: Array = raw.view(np.int64).astype(float)
+        uniform *= 2.0**-53
+        return uniform
 
 
 def rolls(seed: int, name: str, size: Size, generation: int, count: int = 1) -> Array:
     """The uniform rolls, 0 ≤ roll < 1, behind one name in `count` generations."""
-    shape = (size,) if isinstance(size, int) else size
-    stream = np.random.PCG64(np.random.SeedSequence(seed, spawn_key=(zlib.crc32(name.encode()),)))
-    stream.advance(generation * math.prod(shape))
-    # numpy promises that this raw stream will never change, unlike its ready-made distributions.
-    raw = stream.random_raw((count, *shape))
-    raw >>= 11
-    uniform: Array = raw.view(np.int64) * 2.0**-53
-    return uniform
+    return Stream(seed, name, size).rolls(generation, count)
 
 
 def landing(roll: Array, chances: Array) -> Array:
@@ -47,7 +63,7 @@ class Dice:
     def __init__(self, seed: int, pins: Iterable[Pin] = (), last: int = 0) -> None:
         self.seed, self.last, self.generation = seed, last, 0
         self.decisions: dict[str, Array] = {}
-        self._blocks: dict[str, tuple[int, int, Array, tuple[Any, ...]]] = {}
+        self._streams: dict[str, Stream] = {}
         self._pins: dict[int, dict[str, list[Pin]]] = {}
         self._pinned: dict[str, list[Pin]] = {}
         for pin in pins:
@@ -106,29 +122,31 @@ class Dice:
                 raise pins[0].refusal(f"its decisions are {', '.join(self.decisions) or 'none'}")
         return self.decisions
 
-    def _throw(self, name: str, size: Size, settle: Callable[..., Array], *terms: Any) -> Array:
+    def _throw(self, name: str, *request: Any) -> Array:
         """This generation's outcomes, out of a block that is worked out for many at once."""
-        now, request, count = self.generation, (size, settle, terms), BLOCK
-        if name in self._blocks:
-            start, stop, block, earlier = self._blocks[name]
-            if request == earlier and start <= now < stop:
-                return block[now - start]  # type: ignore[no-any-return]
-            if size != earlier[0]:
-                raise GavizError(
-                    f"{name!r} asked for {earlier[0]} rolls and then for {size}. An operator must "
-                    "throw the same number in every generation, even if it ignores some."
-                )
-            if request != earlier:
-                count = 1  # the terms keep changing, so working ahead would be wasted
-        each = size if isinstance(size, int) else math.prod(size)
-        count = max(1, min(count // max(each, 1), self.last - now + 1 if now else 1))
-        block = frozen(settle(rolls(self.seed, name, size, now, count), *terms))
-        self._blocks[name] = now, now + count, block, request
-        return block[0]  # type: ignore[no-any-return]
+        stream, now = self._streams.get(name), self.generation
+        if stream and stream.request == request and now in stream.ready:
+            return stream.ready[now]
+        size, settle, *terms = request
+        stream = self._streams[name] = stream or Stream(self.seed, name, size)
+        if size != stream.size:
+            raise GavizError(
+                f"{name!r} asked for {stream.size} rolls and then for {size}. An operator must "
+                "throw the same number in every generation, even if it ignores some."
+            )
+        count = max(1, min(BLOCK // max(stream.each, 1), AHEAD, self.last - now + 1))
+        if now == 0 or stream.request not in ((), request):
+            count = 1  # it is thrown once, or its terms keep changing: no use in working ahead
+        block = frozen(settle(stream.rolls(now, count), *terms))
+        stream.request, stream.ready = request, dict(enumerate(block, now))
+        return stream.ready[now]
 
 
 def _integer(roll: Array, low: int, high: int) -> Array:
-    return low + (roll * (high - low)).astype(np.intp)
+    roll *= high - low
+    whole = roll.astype(np.intp)
+    whole += low
+    return whole
 
 
 def _two(roll: Array, low: int, high: int, ordered: bool) -> Array:

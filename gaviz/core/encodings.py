@@ -125,8 +125,9 @@ class Real(Encoding):
             )
 
     def random(self, size: int, dice: Dice, name: str = "first") -> Array:
-        genes: Array = self.low + self.span * dice.uniform(name, (size, self.n))
-        return self.clip(genes)
+        genes = self.low + self.span * dice.uniform(name, (size, self.n))
+        inside: Array = np.minimum(genes, self.high)  # rounding may overshoot
+        return inside
 
     def clip(self, genes: Array) -> Array:
         inside: Array = genes.clip(self.low, self.high)

@@ -5,8 +5,9 @@ from typing import Any
 
 import numpy as np
 
+from gaviz.core.population import Population, Scores
 from gaviz.core.recipe import FAMILIES, Recipe
-from gaviz.core.rows import Array, frozen
+from gaviz.core.rows import Array
 from gaviz.core.settings import GavizError
 
 _METHODS = {
@@ -68,9 +69,9 @@ def _handed(argument: Any, recipe: Recipe) -> Any:
     """Genes go out as a wide copy, which is safe to sum and to change. The rest is read-only."""
     if isinstance(argument, np.ndarray):
         return argument.astype(recipe.problem.encoding.wide)
-    if hasattr(argument, "table"):
-        frozen(argument.table)
-    if hasattr(argument, "genes"):
-        frozen(argument.scores.table)
+    if isinstance(argument, Scores):
+        argument.freeze()
+    if isinstance(argument, Population):
+        argument.scores.freeze()
         return argument._replace(genes=_handed(argument.genes, recipe))
     return argument

@@ -45,9 +45,9 @@ class GeneMutation(Mutation):
             return dice.chance("changes", self.chance(genes), shape)
         mutates = dice.chance("mutates", self.chance(genes), children)
         position = dice.integer("position", 0, genes, children)
-        changes = np.zeros(children * genes, bool)
-        changes[count_to(children * genes, genes) + position] = mutates
-        return dice.note("changes", changes.reshape(shape), 0, 1)
+        changes = np.zeros(shape, bool)
+        changes.put(count_to(changes.size, genes) + position, mutates)
+        return dice.note("changes", changes, 0, 1)
 
 
 @dataclass(frozen=True)

@@ -11,16 +11,19 @@ from gaviz.core.crossover import Children, Crossover
 from gaviz.core.dice import Dice
 from gaviz.core.encodings import Encoding, Permutation
 from gaviz.core.mutation import Mutation
-from gaviz.core.rows import Array, between, count_to, exchange, pick, rotate, scatter, tail
+from gaviz.core.rows import Array, between, count_to, exchange, flat, pick, rotate, scatter, tail
 from gaviz.core.settings import setting
 
 
-def fill(own: Array, other: Array, gaps: Array) -> Array:
-    """`own` with its gaps filled by the missing cities, in the order that `other` has them."""
-    missing = pick(scatter(gaps, own), other)
-    child = own.copy()
-    child[gaps] = other.compress(missing.ravel())
-    return child
+def fill(a: Array, b: Array, gaps: Array) -> Children:
+    """Each parent with its gaps filled by the missing cities, in the other parent's order."""
+    missing = np.empty(a.size, bool)  # for each pair, a tick beside each city
+    in_a, in_b, first, second = flat(a), flat(b), a.copy(), b.copy()
+    missing[in_a] = gaps
+    first[gaps] = b.compress(missing.take(in_b).ravel())
+    missing[in_b] = gaps
+    second[gaps] = a.compress(missing.take(in_a).ravel())
+    return first, second
 
 
 @dataclass(frozen=True)
@@ -32,7 +35,7 @@ class OnePointFill(Crossover):
     def cross(self, a: Array, b: Array, dice: Dice) -> Children:
         pairs, genes = a.shape
         gaps = tail(dice.integer("cut", 1, genes, pairs), genes)
-        return fill(a, b, gaps), fill(b, a, gaps)
+        return fill(a, b, gaps)
 
 
 @dataclass(frozen=True)
@@ -43,7 +46,7 @@ class PositionBased(Crossover):
 
     def cross(self, a: Array, b: Array, dice: Dice) -> Children:
         gaps = ~dice.chance("keep", 0.5, a.shape)
-        return fill(a, b, gaps), fill(b, a, gaps)
+        return fill(a, b, gaps)
 
 
 @dataclass(frozen=True)
@@ -57,15 +60,12 @@ class Order(Crossover):
 
     def cross(self, a: Array, b: Array, dice: Dice) -> Children:
         pairs, genes = a.shape
-        segment = dice.two("segment", 0, genes, pairs)
-        first, last = np.concatenate((segment, segment)).T  # both children in one go
-        after = last + 1
+        first, last = dice.two("segment", 0, genes, pairs).T
         # Read from just after the segment: the gaps then come first, and the segment last.
-        own = rotate(np.concatenate((a, b)), after)
-        other = np.concatenate((own[pairs:], own[:pairs]))
+        after = last + 1
         back = genes - after
-        children = rotate(fill(own, other, ~tail(back + first, genes)), back)
-        return children[:pairs], children[pairs:]
+        one, other = fill(rotate(a, after), rotate(b, after), ~tail(back + first, genes))
+        return rotate(one, back), rotate(other, back)
 
 
 @dataclass(frozen=True)
@@ -133,7 +133,7 @@ class Reordering(Mutation):
         places = self.places(len(genes), encoding.n, dice).take(hit, 0)
         source = self.source(count_to(encoding.n), places[:, :1], places[:, 1:])
         mutated = genes.copy()
-        mutated[hit] = pick(genes.take(hit, 0), source)
+        mutated[hit] = genes.take(source + (hit * encoding.n)[:, None])
         return mutated
 
 

@@ -1,24 +1,31 @@
 """Individuals and their scores."""
 
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
-from gaviz.core.rows import Array
+from gaviz.core.rows import Array, frozen, take_from_both
 
 
 class Scores:
-    """How good some individuals are. One table, with a column for each individual."""
+    """How good some individuals are.
 
-    __slots__ = ("minimize", "names", "table")
+    `merit` is the fitness, turned so that higher is always better, and with ties among the illegal
+    broken. `kept` is the whole `table`, or the merit alone where the rest follows from it.
+    """
 
-    def __init__(self, table: Array, minimize: bool, names: tuple[str, ...] = ()) -> None:
-        self.table, self.minimize, self.names = table, minimize, names
+    def __init__(self, kept: Array, minimize: bool, names: tuple[str, ...] = ()) -> None:
+        self.kept, self.minimize, self.names = kept, minimize, names
+        self.merit: Array = kept if kept.ndim == 1 else kept[0]
 
-    @property
-    def merit(self) -> Array:
-        """Fitness turned so that higher is always better, with ties among the illegal broken."""
-        return self.table[0]  # type: ignore[no-any-return]
+    @cached_property
+    def table(self) -> Array:
+        """Merit, fitness, objective, excess and any parts, with a column for each individual."""
+        if self.kept.ndim == 2:
+            return self.kept
+        objective = self.objective
+        return frozen(np.array([self.merit, objective, objective, np.zeros(len(self))]))
 
     @property
     def fitness(self) -> Array:
@@ -28,7 +35,9 @@ class Scores:
     @property
     def objective(self) -> Array:
         """The quantity in its own units: points, km, setups."""
-        return self.table[2]  # type: ignore[no-any-return]
+        if self.kept.ndim == 1:
+            return -self.merit if self.minimize else self.merit
+        return self.kept[2]  # type: ignore[no-any-return]
 
     @property
     def excess(self) -> Array:
@@ -46,7 +55,7 @@ class Scores:
 
     def best_first(self) -> Array:
         """Who is best, second best and so on. Equals keep their order."""
-        return (-self.table[0]).argsort(kind="stable")  # type: ignore[no-any-return]
+        return (-self.merit).argsort(kind="stable")
 
     def best_legal(self) -> int | None:
         """Who has the best objective among the legal, if anyone is."""
@@ -56,14 +65,18 @@ class Scores:
         objective = self.objective[legal]
         return int(legal[objective.argmin() if self.minimize else objective.argmax()])
 
+    def freeze(self) -> None:
+        frozen(self.kept)
+        frozen(self.merit)
+
     def __len__(self) -> int:
-        return int(self.table.shape[1])
+        return len(self.merit)
 
     def __getitem__(self, rows: Array) -> "Scores":
-        return Scores(self.table.take(rows, 1), self.minimize, self.names)
+        return Scores(self.kept.take(rows, -1), self.minimize, self.names)
 
     def __add__(self, other: "Scores") -> "Scores":
-        return Scores(np.concatenate((self.table, other.table), 1), self.minimize, self.names)
+        return Scores(np.concatenate((self.kept, other.kept), -1), self.minimize, self.names)
 
 
 class Population(NamedTuple):
@@ -72,5 +85,6 @@ class Population(NamedTuple):
 
     def keep(self, rows: Array, children: "Population") -> "Population":
         """The individuals in `rows`, counting these first and then on through the children."""
-        genes = np.concatenate((self.genes, children.genes)).take(rows, 0)
-        return Population(genes, (self.scores + children.scores)[rows])
+        genes, scores = take_from_both(self.genes, children.genes, rows), self.scores
+        kept = np.concatenate((scores.kept, children.scores.kept), -1).take(rows, -1)
+        return Population(genes, Scores(kept, scores.minimize, scores.names))

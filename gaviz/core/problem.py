@@ -13,8 +13,7 @@ from gaviz.core.population import Scores
 from gaviz.core.rows import Array
 from gaviz.core.settings import GavizError
 
-# Without a limit, the merit, fitness, objective and excess are the objective times these.
-_UNLIMITED = {False: np.array([[1.0], [1], [1], [0]]), True: np.array([[-1.0], [1], [1], [0]])}
+_TURN = {False: np.array(1.0), True: np.array(-1.0)}  # from objective to merit, by `minimize`
 
 
 class Measures(NamedTuple):
@@ -75,18 +74,18 @@ class Problem:
     def score(self, genes: Array) -> Scores:
         objective, over, parts = self.measure(genes)
         finite = np.isfinite(objective if over is None else objective + over)
-        if np.count_nonzero(finite) < len(genes):
-            row = int(finite.argmin())
+        if not finite.item(row := int(finite.argmin())):
             raise fault(genes, row, f"its fitness is {objective[row]}, not a finite number")
         if over is None or self.constraint is None:
-            table = _UNLIMITED[self.minimize] * objective
+            scores = Scores(objective * _TURN[self.minimize], self.minimize)
         else:
             fitness = self.constraint.fitness(objective, over, self)
             merit = self.constraint.merit(fitness, over, self)
             table = np.array([merit, fitness, objective, np.maximum(over, 0)], float)
+            scores = Scores(table, self.minimize)
         if parts:
-            return Scores(np.vstack([table, *parts.values()]), self.minimize, tuple(parts))
-        return Scores(table, self.minimize)
+            return Scores(np.vstack([scores.table, *parts.values()]), self.minimize, tuple(parts))
+        return scores
 
     def constraints(self) -> dict[str, type[Constraint]]:
         """The ways of handling its limit that this problem can use."""

@@ -79,11 +79,15 @@ class Generations(Sequence[Generation]):
 def _for_reading(turn: Generation, wide: Any) -> Generation:
     """Read-only, and with genes that are wide enough to sum."""
 
+    widened: dict[int, Array] = {}  # stages often share one table
+
     def genes(table: Array) -> Array:
-        return frozen(table.astype(wide, copy=False))
+        if id(table) not in widened:
+            widened[id(table)] = frozen(table.astype(wide, copy=False))
+        return widened[id(table)]
 
     def group(population: Population) -> Population:
-        frozen(population.scores.table)
+        population.scores.freeze()
         return Population(genes(population.genes), population.scores)
 
     decisions = {name: frozen(made) for name, made in turn.decisions.items()}

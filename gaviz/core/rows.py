@@ -1,4 +1,7 @@
-"""Quick numpy idioms on tables with one individual a row. They keep the operators short."""
+"""Quick numpy idioms on tables with one individual a row. They keep the operators short.
+
+To follow the algorithm, the first line of each is enough. The rest is there for speed.
+"""
 
 from functools import lru_cache
 from typing import Any
@@ -20,17 +23,30 @@ def count_to(stop: int, step: int = 1) -> Array:
     return frozen(np.arange(0, stop, step))
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=64)
+def _whole(size: int) -> np.dtype[np.void]:
+    """A type that makes a whole row one item, which numpy then moves in one go."""
+    return np.dtype((np.void, size))
+
+
+def _stretches(line: Array, starts: Array, length: int) -> Array:
+    """A row for each start: `line[start : start + length]`, reading a table as one long line."""
+    each = line.itemsize
+    every = np.ndarray(line.size - length + 1, _whole(length * each), line, 0, each)
+    return np.ndarray((len(starts), length), line.dtype, every[starts])
+
+
+@lru_cache(maxsize=8)
 def _staircase(length: int) -> Array:
-    """Row k is False k times and then True. The rows overlap in memory."""
-    line = np.arange(2 * length) >= length
-    return np.lib.stride_tricks.sliding_window_view(line, length)[::-1]
+    """Row k is False k times and then True."""
+    return frozen(np.arange(length) >= np.arange(length + 1)[:, None])
 
 
 def tail(cut: Array, length: int) -> Array:
     """A row for each cut, True from that position on: `np.arange(length) >= cut[:, None]`."""
-    mask: Array = _staircase(length)[cut]
-    return mask
+    if length <= 512:  # few enough to have every possible row ready
+        return _staircase(length).take(cut, 0)
+    return _stretches(count_to(2 * length) >= length, length - cut, length)
 
 
 def between(start: Array, stop: Array, length: int) -> Array:
@@ -43,36 +59,82 @@ def exchange(a: Array, b: Array, swap: Array) -> tuple[Array, Array]:
     """`a` and `b` with their genes traded wherever `swap` is True."""
     if a.dtype.kind == "f":
         return np.where(swap, b, a), np.where(swap, a, b)
-    difference = (a ^ b) * swap.view(np.int8)  # for whole numbers, far quicker than np.where
-    return a ^ difference, b ^ difference
+    difference = a ^ b  # for whole numbers, far quicker than np.where
+    difference *= swap.view(np.int8)
+    first = a ^ difference
+    difference ^= b
+    return first, difference
 
 
-def flat(columns: Array, width: int) -> Array:
-    """Column numbers, a row of them for each row of a table, as places in the flattened table."""
-    places: Array = columns + count_to(len(columns) * width, width)[:, None]
+def overwrite(table: Array, new: Array, where: Array) -> None:
+    """Cut both tables into a piece for each `where`, and copy the new piece in if that is True."""
+    piece, new = _whole(table.nbytes // len(where)), np.ascontiguousarray(new, table.dtype)
+    np.putmask(np.frombuffer(table, piece), where, np.frombuffer(new, piece))
+
+
+def lowest(values: Array, count: int) -> Array:
+    """Where the `count` lowest values are, lowest first. Equals keep their order."""
+    if len(values) < 300:
+        return values.argsort(kind="stable")[:count]
+    near: Array = np.flatnonzero(values <= np.partition(values, count - 1)[count - 1])
+    return near[values[near].argsort(kind="stable")[:count]]
+
+
+def take_from_both(first: Array, second: Array, rows: Array) -> Array:
+    """These rows of the table that has `first` on top of `second`."""
+    if first.nbytes < 150_000:
+        both: Array = np.concatenate((first, second))
+        return both.take(rows, 0)
+    taken = second.take(rows - len(first), 0, mode="clip")  # too large to join just for this
+    early = (rows < len(first)).nonzero()[0]
+    taken[early] = first.take(rows[early], 0)
+    return taken
+
+
+@lru_cache(maxsize=2)
+def _row_starts(rows: int, width: int) -> Array:
+    return frozen(count_to(rows * width, width).repeat(width).reshape(rows, width))
+
+
+def flat(columns: Array) -> Array:
+    """Column numbers, a full row of them for each row, as places in the flattened table."""
+    places = columns.astype(np.intp)
+    places += _row_starts(*columns.shape)
     return places
 
 
 def pick(table: Array, columns: Array) -> Array:
     """From each row of `table`, the entries that the same row of `columns` names."""
-    return table.take(flat(columns, table.shape[1]))
+    return table.take(flat(columns))
 
 
 def scatter(values: Array, columns: Array) -> Array:
     """The reverse of `pick`: each value goes to the column named for it."""
     table = np.empty(values.size, values.dtype)
-    table[flat(columns, values.shape[1])] = values
+    table[flat(columns)] = values
     return table.reshape(values.shape)
+
+
+@lru_cache(maxsize=8)
+def _turns(width: int) -> Array:
+    """Row k counts from k, and on round from 0."""
+    return frozen((np.arange(width + 1)[:, None] + np.arange(width)) % width)
 
 
 def rotate(table: Array, start: Array) -> Array:
     """Each row read from its own `start` to the end, and on round from the beginning."""
     rows, width = table.shape
-    twice = np.concatenate((table, table), axis=1)
-    strides = (*twice.strides, twice.itemsize)
-    windows = np.ndarray((rows, width + 1, width), twice.dtype, twice, 0, strides)
-    rotated: Array = windows[count_to(rows), start]
-    return rotated
+    if width <= 32:
+        return table.take(_turns(width).take(start, 0) + _row_starts(rows, width))
+    return _stretches(table.repeat(2, 0), count_to(2 * rows * width, 2 * width) + start, width)
+
+
+def make_room(genes: int) -> None:
+    """Take one large block of memory and drop it, so that the allocator keeps that much at hand.
+
+    Otherwise Linux takes back the working memory after every generation, at up to double the time.
+    """
+    np.empty(min(40 * genes, 30_000_000), np.int8)
 
 
 def as_bytes(table: Array) -> list[bytes]:

@@ -20,7 +20,7 @@ from gaviz.core.pins import Pin
 from gaviz.core.population import Scores
 from gaviz.core.recipe import Recipe
 from gaviz.core.replay import Entry, Generations, checkpoint_spacing
-from gaviz.core.rows import Array, as_bytes, frozen
+from gaviz.core.rows import Array, as_bytes, frozen, make_room
 from gaviz.core.settings import GavizError
 from gaviz.core.stopping import Progress
 
@@ -49,6 +49,7 @@ class Run:
         recipe, problem, progress = self.recipe, self.problem, Progress()
         limited, sign, began = problem.constraint is not None, problem.sign, time.monotonic()
         spacing, rules = checkpoint_spacing(recipe), recipe.stop
+        make_room(recipe.population * problem.encoding.n)
         try:
             for turn in evolve(guarded(recipe), score or problem.score):
                 genes, scores = turn.children

@@ -135,7 +135,8 @@ class Tournament(Selection):
     size: int = setting(3, "How many are drawn for each contest.", 1, 100, unit="individuals")
 
     def select(self, scores: Scores, count: int, dice: Dice) -> Array:
-        drawn = dice.integer("contestants", 0, len(scores), (count, self.size))
-        winner = scores.merit[drawn].argmax(1)  # its place in each contest
-        parents: Array = drawn[count_to(count), winner]
+        merit = scores.merit
+        drawn = dice.integer("contestants", 0, len(merit), (count, self.size))
+        winner = merit.take(drawn).argmax(1)  # its place in each contest
+        parents: Array = drawn.take(count_to(drawn.size, self.size) + winner)
         return parents

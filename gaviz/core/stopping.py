@@ -25,7 +25,7 @@ class Progress(NamedTuple):
         top = merits.item(fittest)
         merit, idle = (top, 0) if top > merit else (merit, idle + 1)
         best = children.best_legal() if limited else fittest  # the fittest may be illegal
-        if best is not None:
+        if best is not None and (limited or idle == 0):
             value = children.objective.item(best)
             if answer is None or (value < answer if children.minimize else value > answer):
                 answer, found = value, (generation, best)

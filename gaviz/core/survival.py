@@ -11,7 +11,7 @@ from gaviz.core.dice import Dice
 from gaviz.core.operator import Operator
 from gaviz.core.population import Population
 from gaviz.core.problem import Problem
-from gaviz.core.rows import Array, as_bytes, count_to
+from gaviz.core.rows import Array, as_bytes, count_to, lowest
 from gaviz.core.settings import setting
 
 
@@ -48,7 +48,7 @@ class Elitism(Survival):
 
     def survive(self, old: Population, children: Population, problem: Problem, dice: Dice) -> Array:
         size = len(old.genes)
-        elite = old.scores.best_first()[: self.count]
+        elite = lowest(-old.scores.merit, self.count)
         return np.concatenate((elite, count_to(size + len(children.genes))[size:]))
 
 

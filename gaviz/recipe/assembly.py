@@ -16,6 +16,7 @@ from gaviz.core.stopping import Stop
 from gaviz.presets.preset import Settings
 
 GROUPS: dict[str, type[Operator]] = {**FAMILIES, "constraint": Constraint}
+_CHOICES = {group: family.choices() for group, family in GROUPS.items()}
 _USUAL = {  # crossover and mutation, by encoding
     "binary": ("uniform", "bit-flip"),
     "integer": ("uniform", "reset"),
@@ -114,9 +115,9 @@ def _operator(group: str, old: Any, settings: Settings, encoding: Encoding, inhe
         kind, kept = type(wanted), wanted.settings
     else:
         name = str(wanted).strip().lower().replace("_", "-").replace(" ", "-")
-        if name not in family.choices():
+        if name not in _CHOICES[group]:
             raise unknown(group, wanted, family.choices(encoding))
-        kind, kept = family.choices()[name], {}
+        kind, kept = _CHOICES[group][name], {}
         if isinstance(old, Operator) and (inherit or type(old) is kind):
             # A fair swap keeps the rate, unless the rate would then mean something else.
             shared = settings_of(kind).keys() & old.settings.keys()

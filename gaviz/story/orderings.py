@@ -168,7 +168,7 @@ class InOrder(Segment):
             " write from there too."
         )
         if question:
-            from_left = fill(self.b.genes[None], self.a.genes[None], ~self.kept[None])[0]
+            from_left = fill(self.b.genes[None], self.a.genes[None], ~self.kept[None])[0][0]
             question.slip(
                 self.labels(from_left),
                 f"That fills from the left. Start reading and writing {start}, and wrap round.",

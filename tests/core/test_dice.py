@@ -63,6 +63,14 @@ def test_blocks_of_any_size_give_the_same_rolls(seed, size, generation):
     assert (thrown == rolls(seed, "x", size, generation)[0]).all()
 
 
+@given(st.lists(st.integers(0, 900), min_size=1, max_size=8))
+def test_generations_may_be_visited_in_any_order(generations):
+    dice = Dice(3, last=900)
+    for now in generations:
+        dice.begin(now)
+        assert (dice.integer("x", 2, 9, 5) == 2 + np.floor(7 * rolls(3, "x", 5, now)[0])).all()
+
+
 def test_a_pin_changes_no_later_roll():
     plain = gaviz.run("onemax", seed=2, target=None, generations=20)
     pinned = gaviz.run(plain.recipe, pins=[Pin(2, "parents", 0, 7), Pin(2, "changes", 0, 1)])
