@@ -30,11 +30,11 @@ class Crossover(Operator):
 
     def breed(self, genes: Array, parents: Array, encoding: Encoding, dice: Dice) -> Array:
         """Two children for every two parents. A pair that does not cross is copied."""
-        children = genes.take(parents, 0)
+        children = genes.take(parents, 0)  # copies, to begin with
         if encoding.n < self.shortest:
             return children
         crosses = dice.chance("crosses", self.rate, len(parents) // 2)
-        a, b = genes.take(parents[0::2], 0), genes.take(parents[1::2], 0)
+        a, b = children[0::2].copy(), children[1::2].copy()
         overwrite(children, np.concatenate(self.cross(a, b, dice), 1), crosses)
         return encoding.clip(children)
 
