@@ -6,12 +6,10 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
-import numpy as np
-
 from gaviz.core.dice import Dice
 from gaviz.core.encodings import Binary, Encoding, Integer, Real
 from gaviz.core.operator import Operator
-from gaviz.core.rows import Array, between, exchange, overwrite, tail
+from gaviz.core.rows import Array, between, exchange, join, overwrite, tail
 from gaviz.core.settings import setting
 
 Children = tuple[Array, Array]
@@ -35,7 +33,7 @@ class Crossover(Operator):
             return children
         crosses = dice.chance("crosses", self.rate, len(parents) // 2)
         a, b = children[0::2].copy(), children[1::2].copy()
-        overwrite(children, np.concatenate(self.cross(a, b, dice), 1), crosses)
+        overwrite(children, join(self.cross(a, b, dice), 1), crosses)
         return encoding.clip(children)
 
 

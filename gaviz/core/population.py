@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gaviz.core.rows import Array, frozen, take_from_both
+from gaviz.core.rows import Array, frozen, join, take_from_both
 
 
 class Scores:
@@ -17,13 +17,13 @@ class Scores:
 
     def __init__(self, kept: Array, minimize: bool, names: tuple[str, ...] = ()) -> None:
         self.kept, self.minimize, self.names = kept, minimize, names
-        self.merit: Array = kept if kept.ndim == 1 else kept[0]
+        self.merit = kept
+        if kept.ndim == 2:
+            self.table, self.merit = kept, kept[0]
 
     @cached_property
     def table(self) -> Array:
         """Merit, fitness, objective, excess and any parts, with a column for each individual."""
-        if self.kept.ndim == 2:
-            return self.kept
         objective = self.objective
         return frozen(np.array([self.merit, objective, objective, np.zeros(len(self))]))
 
@@ -76,7 +76,7 @@ class Scores:
         return Scores(self.kept.take(rows, -1), self.minimize, self.names)
 
     def __add__(self, other: "Scores") -> "Scores":
-        return Scores(np.concatenate((self.kept, other.kept), -1), self.minimize, self.names)
+        return Scores(join((self.kept, other.kept), -1), self.minimize, self.names)
 
 
 class Population(NamedTuple):
@@ -86,5 +86,5 @@ class Population(NamedTuple):
     def keep(self, rows: Array, children: "Population") -> "Population":
         """The individuals in `rows`, counting these first and then on through the children."""
         genes, scores = take_from_both(self.genes, children.genes, rows), self.scores
-        kept = np.concatenate((scores.kept, children.scores.kept), -1).take(rows, -1)
+        kept = join((scores.kept, children.scores.kept), -1).take(rows, -1)
         return Population(genes, Scores(kept, scores.minimize, scores.names))

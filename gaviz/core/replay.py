@@ -24,6 +24,15 @@ class Entry(NamedTuple):
     whole: Generation | None = None  # where code of one's own might not do the same again
 
 
+def small(decisions: dict[str, Array]) -> dict[str, Array]:
+    """The decisions worth keeping: a value for each individual or pair, not for each gene."""
+    kept = {}
+    for name, made in decisions.items():
+        if made.ndim == 1:
+            kept[name] = made
+    return kept
+
+
 def checkpoint_spacing(recipe: Recipe) -> int:
     """Genes are kept once in so many generations: about a kilobyte each, but never far apart."""
     encoding = recipe.problem.encoding

@@ -3,6 +3,8 @@
 To follow the algorithm, the first line of each is enough. The rest is there for speed.
 """
 
+import inspect
+from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
 
@@ -11,9 +13,13 @@ from numpy.typing import NDArray
 
 Array = NDArray[Any]
 
+# numpy's own functions, without the check for other libraries' arrays that it wraps them in.
+join: Callable[..., Array] = inspect.unwrap(np.concatenate)
+_putmask = inspect.unwrap(np.putmask)
+
 
 def frozen(array: Array) -> Array:
-    array.setflags(write=False)
+    array.setflags(False)  # type: ignore[call-arg]
     return array
 
 
@@ -69,7 +75,7 @@ def exchange(a: Array, b: Array, swap: Array) -> tuple[Array, Array]:
 def overwrite(table: Array, new: Array, where: Array) -> None:
     """Cut both tables into a piece for each `where`, and copy the new piece in if that is True."""
     piece, new = _whole(table.nbytes // len(where)), np.ascontiguousarray(new, table.dtype)
-    np.putmask(np.frombuffer(table, piece), where, np.frombuffer(new, piece))
+    _putmask(np.frombuffer(table, piece), where, np.frombuffer(new, piece))
 
 
 def lowest(values: Array, count: int) -> Array:
@@ -83,8 +89,7 @@ def lowest(values: Array, count: int) -> Array:
 def take_from_both(first: Array, second: Array, rows: Array) -> Array:
     """These rows of the table that has `first` on top of `second`."""
     if first.nbytes < 150_000:
-        both: Array = np.concatenate((first, second))
-        return both.take(rows, 0)
+        return join((first, second)).take(rows, 0)
     taken = second.take(rows - len(first), 0, mode="clip")  # too large to join just for this
     early = (rows < len(first)).nonzero()[0]
     taken[early] = first.take(rows[early], 0)

@@ -19,7 +19,7 @@ from gaviz.core.guard import guarded
 from gaviz.core.pins import Pin
 from gaviz.core.population import Scores
 from gaviz.core.recipe import Recipe
-from gaviz.core.replay import Entry, Generations, checkpoint_spacing
+from gaviz.core.replay import Entry, Generations, checkpoint_spacing, small
 from gaviz.core.rows import Array, as_bytes, frozen, make_room
 from gaviz.core.settings import GavizError
 from gaviz.core.stopping import Progress
@@ -56,10 +56,10 @@ class Run:
                 progress = progress.after(scores, limited)
                 if progress.found[0] == turn.number:
                     self._answers[progress.found] = genes[progress.found[1]].copy()
-                small = {name: made for name, made in turn.decisions.items() if made.ndim == 1}
+                kept = small(turn.decisions)
                 checkpoint = None if turn.number % spacing else turn.after
                 whole = turn if recipe.own_operators else None
-                self.entries.append(Entry(small, scores, progress, checkpoint, whole))
+                self.entries.append(Entry(kept, scores, progress, checkpoint, whole))
                 reason = rules.reason(progress, sign, recipe.children, time.monotonic() - began)
                 if reason:
                     self._end(reason)

@@ -11,7 +11,7 @@ from gaviz.core.dice import Dice
 from gaviz.core.operator import Operator
 from gaviz.core.population import Population
 from gaviz.core.problem import Problem
-from gaviz.core.rows import Array, as_bytes, count_to, lowest
+from gaviz.core.rows import Array, as_bytes, count_to, join, lowest
 from gaviz.core.settings import setting
 
 
@@ -49,7 +49,7 @@ class Elitism(Survival):
     def survive(self, old: Population, children: Population, problem: Problem, dice: Dice) -> Array:
         size = len(old.genes)
         elite = lowest(-old.scores.merit, self.count)
-        return np.concatenate((elite, count_to(size + len(children.genes))[size:]))
+        return join((elite, count_to(size + len(children.genes))[size:]))
 
 
 @dataclass(frozen=True)
@@ -65,7 +65,7 @@ class BestOfBoth(Survival):
         line = (children.scores + old.scores).best_first()
         line = dice.note("line-up", (line + size) % len(line))
         if self.distinct:
-            genes = np.concatenate((old.genes, children.genes))[line]
+            genes = join((old.genes, children.genes))[line]
             copies = dice.note("copies", repeats(problem.identity(genes)))
             line = line[copies.argsort(kind="stable")]
         return line[:size]

@@ -13,7 +13,7 @@ from gaviz import recipe as recipes
 from gaviz.core.engine import Generation
 from gaviz.core.population import Population, Scores
 from gaviz.core.recipe import Recipe
-from gaviz.core.replay import Entry
+from gaviz.core.replay import Entry, small
 from gaviz.core.rows import Array
 from gaviz.core.run import Run
 from gaviz.core.settings import GavizError, settings_of
@@ -187,8 +187,7 @@ def _fill_stages(run: Run, stages: Iterator[dict[str, Array]]) -> None:
         children = Population(born, entry.children)
         new = children if old is None else old.keep(entry.decisions["survivors"], children)
         turn = Generation(number, old or new, crossed, mutated, children, new, entry.decisions)
-        small = {name: made for name, made in entry.decisions.items() if made.ndim == 1}
-        run.entries[number], old = entry._replace(decisions=small, whole=turn), new
+        run.entries[number], old = entry._replace(decisions=small(entry.decisions), whole=turn), new
 
 
 def _verify(run: Run, answer: dict[str, Any] | None) -> None:
