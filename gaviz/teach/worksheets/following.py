@@ -73,7 +73,8 @@ class Following:
         fitness = [self._own("fitness", row)[0] for row in range(scored)]
 
         def score(genes: Array) -> Scores:
-            scores, own = run.problem.score(genes), fitness[SIZE * len(run.entries) :][:SIZE]
+            true, own = run.problem.score(genes), fitness[SIZE * len(run.entries) :][:SIZE]
+            scores = Scores(true.table.copy(), true.minimize, true.names)
             if own:
                 scores.fitness[:], scores.merit[:] = own, np.multiply(own, run.problem.sign)
             return scores
