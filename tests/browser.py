@@ -17,6 +17,7 @@ QUIET = [
     "--disable-sync",
     "--disable-quic",
 ]
+PATIENCE = 120_000  # ms. No test is about speed, and model fits give way on a busy machine.
 FAULTS = (ROOT / "tests" / "faults.js").read_text("utf-8")
 
 
@@ -66,8 +67,9 @@ def server(port=None, command=None, cwd=ROOT, log=subprocess.DEVNULL):
 
 @contextlib.contextmanager
 def launched():
-    from playwright.sync_api import sync_playwright
+    from playwright.sync_api import expect, sync_playwright
 
+    expect.set_options(timeout=PATIENCE)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium(), args=QUIET)
 
@@ -76,7 +78,7 @@ def new_page(browser, **options):
     """A page of 1280 × 720 that gathers script errors, and requests to any other machine."""
     usual = {"viewport": {"width": 1280, "height": 720}, "reduced_motion": "reduce"}
     page = browser.new_context(**usual | options).new_page()
-    page.set_default_timeout(30_000)
+    page.set_default_timeout(PATIENCE)
     page.errors, local = [], ("http://127.0.0.1:", "data:", "blob:", "file:")
     page.on("pageerror", lambda error: page.errors.append(str(error)))
     page.on(

@@ -274,7 +274,7 @@ def below(run):
 def test_the_simpler_searches_run_on_request():
     run = Run(build("tuning", QUICK | {"problem.split": 7})).finish()
     fits = run.problem.fitted.worked
-    shown = AppTest.from_function(below, args=(run,), default_timeout=60).run()
+    shown = AppTest.from_function(below, args=(run,), default_timeout=120).run()
     assert run.problem.fitted.worked == fits and not shown.dataframe
     assert "368 rows are held out" in shown.markdown[0].value
     results = shown.button[0].click().run().dataframe[0].value

@@ -26,14 +26,15 @@ class Crossover(Operator):
     def cross(self, a: Array, b: Array, dice: Dice) -> Children:
         raise NotImplementedError
 
-    def breed(self, genes: Array, parents: Array, encoding: Encoding, dice: Dice) -> Array:
+    def __call__(self, genes: Array, parents: Array, encoding: Encoding, dice: Dice) -> Array:
         """Two children for every two parents. A pair that does not cross is copied."""
         children = genes.take(parents, 0)  # copies, to begin with
         if encoding.n < self.shortest:
             return children
         crosses = dice.chance("crosses", self.rate, len(parents) // 2)
         a, b = children[0::2].copy(), children[1::2].copy()
-        overwrite(children, join(self.cross(a, b, dice), 1), crosses)
+        crossed = join(self.cross(a, b, dice), 1)  # a row for each pair
+        overwrite(children, crossed, crosses)  # a pair that crosses replaces its two copies
         return encoding.clip(children)
 
 
@@ -120,5 +121,5 @@ class NoCrossover(Crossover):
     name = "none"
     rate: float = 0.0
 
-    def breed(self, genes: Array, parents: Array, encoding: Encoding, dice: Dice) -> Array:
+    def __call__(self, genes: Array, parents: Array, encoding: Encoding, dice: Dice) -> Array:
         return genes.take(parents, 0)

@@ -143,10 +143,7 @@ class Dice:
 
 
 def _integer(roll: Array, low: int, high: int) -> Array:
-    roll *= high - low
-    whole = roll.astype(np.intp)
-    whole += low
-    return whole
+    return low + (roll * (high - low)).astype(np.intp)
 
 
 def _two(roll: Array, low: int, high: int, ordered: bool) -> Array:

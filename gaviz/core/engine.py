@@ -60,7 +60,7 @@ def next_generation(
 
     parents = recipe.selection.select(old.scores, needed + needed % 2, dice)
     parents = dice.note("parents", parents, 0, size - 1)
-    crossed = recipe.crossover.breed(old.genes, parents, problem.encoding, dice)
+    crossed = recipe.crossover(old.genes, parents, problem.encoding, dice)
     mutated = recipe.mutation.mutate(crossed[:needed], problem.encoding, dice)
     genes = repaired(mutated, problem, dice)
     children = Population(genes, score(genes))

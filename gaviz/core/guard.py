@@ -70,8 +70,7 @@ def _handed(argument: Any, recipe: Recipe) -> Any:
     if isinstance(argument, np.ndarray):
         return argument.astype(recipe.problem.encoding.wide)
     if isinstance(argument, Scores):
-        argument.freeze()
+        return argument.read_only()
     if isinstance(argument, Population):
-        argument.scores.freeze()
-        return argument._replace(genes=_handed(argument.genes, recipe))
+        return Population(*(_handed(part, recipe) for part in argument))
     return argument

@@ -11,18 +11,30 @@ from gaviz.core.crossover import Children, Crossover
 from gaviz.core.dice import Dice
 from gaviz.core.encodings import Encoding, Permutation
 from gaviz.core.mutation import Mutation
-from gaviz.core.rows import Array, between, count_to, exchange, flat, pick, rotate, scatter, tail
+from gaviz.core.rows import (
+    Array,
+    between,
+    count_to,
+    exchange,
+    flat,
+    pick,
+    pick_in,
+    rotate,
+    scatter,
+    tail,
+)
 from gaviz.core.settings import setting
 
 
 def fill(a: Array, b: Array, gaps: Array) -> Children:
     """Each parent with its gaps filled by the missing cities, in the other parent's order."""
-    missing = np.empty(a.size, bool)  # for each pair, a tick beside each city
-    in_a, in_b, first, second = flat(a), flat(b), a.copy(), b.copy()
-    missing[in_a] = gaps
-    first[gaps] = b.compress(missing.take(in_b).ravel())
-    missing[in_b] = gaps
-    second[gaps] = a.compress(missing.take(in_a).ravel())
+    first, second = a.copy(), b.copy()
+    missing = np.empty(a.size, bool)  # a box to tick for each pair and city
+    box_of_a, box_of_b = flat(a), flat(b)
+    missing[box_of_a] = gaps  # tick the cities in a's gaps, and read them off along b
+    first[gaps] = b.compress(missing.take(box_of_b).ravel())
+    missing[box_of_b] = gaps  # and the other way round
+    second[gaps] = a.compress(missing.take(box_of_a).ravel())
     return first, second
 
 
@@ -133,7 +145,7 @@ class Reordering(Mutation):
         places = self.places(len(genes), encoding.n, dice).take(hit, 0)
         source = self.source(count_to(encoding.n), places[:, :1], places[:, 1:])
         mutated = genes.copy()
-        mutated[hit] = genes.take(source + (hit * encoding.n)[:, None])
+        mutated[hit] = pick_in(genes, hit, source)
         return mutated
 
 

@@ -9,23 +9,15 @@ from gaviz.core.rows import Array, frozen, join, take_from_both
 
 
 class Scores:
-    """How good some individuals are.
+    """How good some individuals are. One table, with a column for each individual."""
 
-    `merit` is the fitness, turned so that higher is always better, and with ties among the illegal
-    broken. `kept` is the whole `table`, or the merit alone where the rest follows from it.
-    """
+    def __init__(self, table: Array, minimize: bool, names: tuple[str, ...] = ()) -> None:
+        self.table, self.minimize, self.names = table, minimize, names
 
-    def __init__(self, kept: Array, minimize: bool, names: tuple[str, ...] = ()) -> None:
-        self.kept, self.minimize, self.names = kept, minimize, names
-        self.merit = kept
-        if kept.ndim == 2:
-            self.table, self.merit = kept, kept[0]
-
-    @cached_property
-    def table(self) -> Array:
-        """Merit, fitness, objective, excess and any parts, with a column for each individual."""
-        objective = self.objective
-        return frozen(np.array([self.merit, objective, objective, np.zeros(len(self))]))
+    @property
+    def merit(self) -> Array:
+        """Fitness turned so that higher is always better, with ties among the illegal broken."""
+        return self.table[0]  # type: ignore[no-any-return]
 
     @property
     def fitness(self) -> Array:
@@ -35,9 +27,7 @@ class Scores:
     @property
     def objective(self) -> Array:
         """The quantity in its own units: points, km, setups."""
-        if self.kept.ndim == 1:
-            return -self.merit if self.minimize else self.merit
-        return self.kept[2]  # type: ignore[no-any-return]
+        return self.table[2]  # type: ignore[no-any-return]
 
     @property
     def excess(self) -> Array:
@@ -65,18 +55,41 @@ class Scores:
         objective = self.objective[legal]
         return int(legal[objective.argmin() if self.minimize else objective.argmax()])
 
-    def freeze(self) -> None:
-        frozen(self.kept)
-        frozen(self.merit)
-
     def __len__(self) -> int:
         return len(self.merit)
 
     def __getitem__(self, rows: Array) -> "Scores":
-        return Scores(self.kept.take(rows, -1), self.minimize, self.names)
+        return Scores(self.table.take(rows, 1), self.minimize, self.names)
 
     def __add__(self, other: "Scores") -> "Scores":
-        return Scores(join((self.kept, other.kept), -1), self.minimize, self.names)
+        return Scores(join((self.table, other.table), 1), self.minimize, self.names)
+
+    def read_only(self) -> "Scores":
+        return Scores(frozen(self.table), self.minimize, self.names)
+
+
+class Merits(Scores):
+    """Scores with no limit and no parts. All follows from the merit, so only that is stored."""
+
+    def __init__(self, merit: Array, minimize: bool) -> None:
+        self._merit, self.minimize, self.names = merit, minimize, ()
+
+    @property
+    def merit(self) -> Array:
+        return self._merit
+
+    @cached_property
+    def table(self) -> Array:  # type: ignore[override]
+        objective = -self.merit if self.minimize else self.merit
+        return frozen(np.array([self.merit, objective, objective, np.zeros_like(objective)]))
+
+    def __getitem__(self, rows: Array) -> Scores:
+        return Merits(self._merit.take(rows), self.minimize)
+
+    def __add__(self, other: Scores) -> Scores:
+        if isinstance(other, Merits):
+            return Merits(join((self._merit, other._merit)), self.minimize)
+        return super().__add__(other)
 
 
 class Population(NamedTuple):
@@ -85,6 +98,5 @@ class Population(NamedTuple):
 
     def keep(self, rows: Array, children: "Population") -> "Population":
         """The individuals in `rows`, counting these first and then on through the children."""
-        genes, scores = take_from_both(self.genes, children.genes, rows), self.scores
-        kept = join((scores.kept, children.scores.kept), -1).take(rows, -1)
-        return Population(genes, Scores(kept, scores.minimize, scores.names))
+        genes = take_from_both(self.genes, children.genes, rows)
+        return Population(genes, (self.scores + children.scores)[rows])

@@ -9,7 +9,7 @@ import numpy as np
 
 from gaviz.core.constraints import Constraint, Repair
 from gaviz.core.encodings import Encoding
-from gaviz.core.population import Scores
+from gaviz.core.population import Merits, Scores
 from gaviz.core.rows import Array
 from gaviz.core.settings import GavizError
 
@@ -69,15 +69,17 @@ class Problem:
 
     def evaluate(self, genes: Any) -> Scores:
         """Score any rows of genes."""
-        return self.score(self.encoding.check(genes, "The genes to evaluate"))
+        scores = self.score(self.encoding.check(genes, "The genes to evaluate"))
+        return Scores(scores.table.copy(), self.minimize, scores.names)
 
     def score(self, genes: Array) -> Scores:
         objective, over, parts = self.measure(genes)
         finite = np.isfinite(objective if over is None else objective + over)
-        if not finite.item(row := int(finite.argmin())):
+        if np.count_nonzero(finite) < len(genes):
+            row = int(finite.argmin())
             raise fault(genes, row, f"its fitness is {objective[row]}, not a finite number")
         if over is None or self.constraint is None:
-            scores = Scores(objective * _TURN[self.minimize], self.minimize)
+            scores: Scores = Merits(objective * _TURN[self.minimize], self.minimize)
         else:
             fitness = self.constraint.fitness(objective, over, self)
             merit = self.constraint.merit(fitness, over, self)

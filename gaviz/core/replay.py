@@ -25,7 +25,7 @@ class Entry(NamedTuple):
 
 
 def small(decisions: dict[str, Array]) -> dict[str, Array]:
-    """The decisions worth keeping: a value for each individual or pair, not for each gene."""
+    """The decisions that are one list, such as the parents. Tables are thrown again if needed."""
     kept = {}
     for name, made in decisions.items():
         if made.ndim == 1:
@@ -96,8 +96,7 @@ def _for_reading(turn: Generation, wide: Any) -> Generation:
         return widened[id(table)]
 
     def group(population: Population) -> Population:
-        population.scores.freeze()
-        return Population(genes(population.genes), population.scores)
+        return Population(genes(population.genes), population.scores.read_only())
 
     decisions = {name: frozen(made) for name, made in turn.decisions.items()}
     stages = group(turn.before), genes(turn.crossed), genes(turn.mutated), group(turn.children)

@@ -1,6 +1,6 @@
 """Quick numpy idioms on tables with one individual a row. They keep the operators short.
 
-To follow the algorithm, the first line of each is enough. The rest is there for speed.
+To follow the algorithm, their docstrings are enough. The code is as it is for speed.
 """
 
 import inspect
@@ -19,6 +19,7 @@ _putmask = inspect.unwrap(np.putmask)
 
 
 def frozen(array: Array) -> Array:
+    """The same array, read-only from now on."""
     array.setflags(False)  # type: ignore[call-arg]
     return array
 
@@ -111,6 +112,12 @@ def flat(columns: Array) -> Array:
 def pick(table: Array, columns: Array) -> Array:
     """From each row of `table`, the entries that the same row of `columns` names."""
     return table.take(flat(columns))
+
+
+def pick_in(table: Array, rows: Array, columns: Array) -> Array:
+    """`pick(table[rows], columns)`, for rows that change in number from call to call."""
+    picked: Array = table.take(columns + (rows * table.shape[1])[:, None])
+    return picked
 
 
 def scatter(values: Array, columns: Array) -> Array:

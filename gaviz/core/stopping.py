@@ -24,10 +24,11 @@ class Progress(NamedTuple):
         fittest = int(merits.argmax())
         top = merits.item(fittest)
         merit, idle = (top, 0) if top > merit else (merit, idle + 1)
+        sign = -1 if children.minimize else 1
         best = children.best_legal() if limited else fittest  # the fittest may be illegal
-        if best is not None and (limited or idle == 0):
-            value = children.objective.item(best)
-            if answer is None or (value < answer if children.minimize else value > answer):
+        if best is not None:
+            value = children.objective.item(best) if limited else sign * top
+            if answer is None or sign * value > sign * answer:
                 answer, found = value, (generation, best)
         return Progress(generation, evaluations + len(merits), merit, idle, answer, found)
 

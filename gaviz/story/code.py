@@ -36,7 +36,7 @@ def at_work(recipe: Recipe, step: Step, phase: str | None) -> list[Callable[...,
     if phase == "cross":
         cross = recipe.crossover
         if isinstance(cross, crossover.NoCrossover):
-            return [cross.breed]
+            return [cross.__call__]
         names = cross.cross.__code__.co_names
         helpers: list[Callable[..., Any]] = [
             permutations.fill,

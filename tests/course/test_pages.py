@@ -15,7 +15,6 @@ from tests.course.test_format import SAMPLE
 
 READY = f"{driver.PLAYER}[data-step]"
 ALERTS = '[data-testid="stAlert"], [data-testid="stException"]'
-expect.set_options(timeout=60_000)  # for a busy machine; nothing here is about speed
 
 
 @pytest.fixture(scope="module")

@@ -74,9 +74,7 @@ def test_the_teach_page_makes_sheets_and_marks_them(app, page, tmp_path):
     page.goto(f"{app}/teach")
     page.get_by_label("A name on each line").fill("Ada Lovelace\n**Kim** <i>Park</i>")
     page.get_by_role("button", name="Make the sheets").click()
-    expect(page.get_by_role("button", name="Download the students' files")).to_be_disabled(
-        timeout=30_000
-    )
+    expect(page.get_by_role("button", name="Download the students' files")).to_be_disabled()
     key = download("Download the key")
     with zipfile.ZipFile(download("Download the students' files")) as students:
         assert not [name for name in students.namelist() if "key" in name]

@@ -73,8 +73,7 @@ class Following:
         fitness = [self._own("fitness", row)[0] for row in range(scored)]
 
         def score(genes: Array) -> Scores:
-            true, own = run.problem.score(genes), fitness[SIZE * len(run.entries) :][:SIZE]
-            scores = Scores(true.table.copy(), true.minimize, true.names)
+            scores, own = run.problem.evaluate(genes), fitness[SIZE * len(run.entries) :][:SIZE]
             if own:
                 scores.fitness[:], scores.merit[:] = own, np.multiply(own, run.problem.sign)
             return scores
