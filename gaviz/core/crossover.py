@@ -28,14 +28,13 @@ class Crossover(Operator):
 
     def __call__(self, genes: Array, parents: Array, encoding: Encoding, dice: Dice) -> Array:
         """Two children for every two parents. A pair that does not cross is copied."""
-        children = genes.take(parents, 0)  # copies, to begin with
         if encoding.n < self.shortest:
-            return children
-        crosses = dice.chance("crosses", self.rate, len(parents) // 2)
-        a, b = children[0::2].copy(), children[1::2].copy()
-        crossed = join(self.cross(a, b, dice), 1)  # a row for each pair
-        overwrite(children, crossed, crosses)  # a pair that crosses replaces its two copies
-        return encoding.clip(children)
+            return genes.take(parents, 0)
+        copied = ~dice.chance("crosses", self.rate, len(parents) // 2)
+        a, b = genes.take(parents[0::2], 0), genes.take(parents[1::2], 0)
+        first, second = self.cross(a, b, dice)
+        overwrite((first, second), (a, b), copied)
+        return encoding.clip(join((first, second), 1).reshape(len(parents), -1))
 
 
 @dataclass(frozen=True)

@@ -50,7 +50,7 @@ class Encoding:
         faulty = np.flatnonzero(~self.valid(table))
         if len(faulty):
             raise GavizError(f"{whose}, individual {faulty[0] + 1}: genes must be {self.rule}.")
-        return table.astype(self.dtype)
+        return table.astype(self.dtype, order="C")
 
     def valid(self, genes: Array) -> Array:
         sound: Array = ((self.low <= genes) & (genes <= self.high) & (genes == genes.round())).all(
@@ -130,7 +130,7 @@ class Real(Encoding):
         return inside
 
     def clip(self, genes: Array) -> Array:
-        inside: Array = genes.clip(self.low, self.high)
+        inside: Array = np.minimum(np.maximum(genes, self.low), self.high)
         return inside
 
     def diversity(self, genes: Array) -> float:

@@ -74,4 +74,6 @@ def next_generation(
 def repaired(genes: Array, problem: Problem, dice: Dice) -> Array:
     if not isinstance(problem.constraint, Repair):
         return genes
-    return dice.note("repair", problem.repair(genes), problem.encoding.low, problem.encoding.high)
+    encoding = problem.encoding
+    mended = problem.repair(genes).astype(encoding.dtype, copy=False)
+    return dice.note("repair", mended, encoding.low, encoding.high)

@@ -69,7 +69,9 @@ class RandomReset(GeneMutation):
 
     def mutate(self, genes: Array, encoding: Encoding, dice: Dice) -> Array:
         fresh = encoding.random(len(genes), dice, "fresh")
-        return np.where(self.changes(genes.shape, dice), fresh, genes)
+        mutated = genes.copy()
+        np.putmask(mutated, self.changes(genes.shape, dice), fresh)
+        return mutated
 
 
 @dataclass(frozen=True)

@@ -17,6 +17,7 @@ from gaviz.core.rows import (
     count_to,
     exchange,
     flat,
+    for_each,
     pick,
     pick_in,
     rotate,
@@ -143,7 +144,7 @@ class Reordering(Mutation):
     def mutate(self, genes: Array, encoding: Encoding, dice: Dice) -> Array:
         hit = dice.chance("mutates", self.rate, len(genes)).nonzero()[0]
         places = self.places(len(genes), encoding.n, dice).take(hit, 0)
-        source = self.source(count_to(encoding.n), places[:, :1], places[:, 1:])
+        source = for_each(self.source, places, encoding.n)
         mutated = genes.copy()
         mutated[hit] = pick_in(genes, hit, source)
         return mutated

@@ -75,7 +75,7 @@ class Problem:
     def score(self, genes: Array) -> Scores:
         objective, over, parts = self.measure(genes)
         finite = np.isfinite(objective if over is None else objective + over)
-        if np.count_nonzero(finite) < len(genes):
+        if len(genes) and not finite[finite.argmin()]:
             row = int(finite.argmin())
             raise fault(genes, row, f"its fitness is {objective[row]}, not a finite number")
         if over is None or self.constraint is None:

@@ -12,6 +12,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 Array = NDArray[Any]
+Pair = tuple[Array, Array]
+Rule = Callable[[Array, Array, Array], Array]
+_SHORT = 32  # genes. For so few, it is quickest to work out every case once and look it up.
 
 # numpy's own functions, without the check for other libraries' arrays that it wraps them in.
 join: Callable[..., Array] = inspect.unwrap(np.concatenate)
@@ -62,7 +65,7 @@ def between(start: Array, stop: Array, length: int) -> Array:
     return mask
 
 
-def exchange(a: Array, b: Array, swap: Array) -> tuple[Array, Array]:
+def exchange(a: Array, b: Array, swap: Array) -> Pair:
     """`a` and `b` with their genes traded wherever `swap` is True."""
     if a.dtype.kind == "f":
         return np.where(swap, b, a), np.where(swap, a, b)
@@ -73,10 +76,11 @@ def exchange(a: Array, b: Array, swap: Array) -> tuple[Array, Array]:
     return first, difference
 
 
-def overwrite(table: Array, new: Array, where: Array) -> None:
-    """Cut both tables into a piece for each `where`, and copy the new piece in if that is True."""
-    piece, new = _whole(table.nbytes // len(where)), np.ascontiguousarray(new, table.dtype)
-    _putmask(np.frombuffer(table, piece), where, np.frombuffer(new, piece))
+def overwrite(tables: Pair, others: Pair, rows: Array) -> None:
+    """`table[rows] = other[rows]` for both tables. `rows` has a True or False for each row."""
+    row = _whole(others[0].strides[0])
+    _putmask(tables[0].view(row), rows, others[0].view(row))
+    _putmask(tables[1].view(row), rows, others[1].view(row))
 
 
 def lowest(values: Array, count: int) -> Array:
@@ -136,9 +140,22 @@ def _turns(width: int) -> Array:
 def rotate(table: Array, start: Array) -> Array:
     """Each row read from its own `start` to the end, and on round from the beginning."""
     rows, width = table.shape
-    if width <= 32:
+    if width <= _SHORT:
         return table.take(_turns(width).take(start, 0) + _row_starts(rows, width))
     return _stretches(table.repeat(2, 0), count_to(2 * rows * width, 2 * width) + start, width)
+
+
+@lru_cache(maxsize=4)
+def _every_case(rule: Rule, width: int) -> Array:
+    return frozen(rule(count_to(width), *np.divmod(np.arange(width**2)[:, None], width)))
+
+
+def for_each(rule: Rule, places: Array, width: int) -> Array:
+    """A row for each two places i and j: `rule(np.arange(width), i, j)`."""
+    if width <= _SHORT:
+        found: Array = _every_case(rule, width).take(places[:, 0] * width + places[:, 1], 0)
+        return found
+    return rule(count_to(width), places[:, :1], places[:, 1:])
 
 
 def make_room(genes: int) -> None:

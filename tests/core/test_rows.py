@@ -34,12 +34,22 @@ def test_exchange(dtype):
 
 @pytest.mark.parametrize("dtype", TYPES)
 @pytest.mark.parametrize("width", [1, 3, 400])
-def test_overwrite_takes_any_type_and_layout(width, dtype):
-    table, new = RNG(5).integers(0, 99, (2, 8, width))
-    table, where = table.astype(dtype), np.array([True, False, False, True])
-    expected = np.where(where.repeat(2)[:, None], new, table)
-    rows.overwrite(table, np.asfortranarray(new.reshape(4, -1)), where)
-    assert np.array_equal(table, expected)
+def test_overwrite(width, dtype):
+    tables, others = RNG(5).integers(0, 99, (2, 2, 4, width)).astype(dtype)
+    where = np.array([True, False, False, True])
+    expected = np.where(where[:, None], others, tables)
+    rows.overwrite(tuple(tables), tuple(others), where)
+    assert np.array_equal(tables, expected)
+
+
+@pytest.mark.parametrize("width", [2, 32, 33])
+def test_for_each(width):
+    def rule(here, i, j):
+        return here + 100 * i + 10_000 * j
+
+    places = np.r_[[[0, width - 1], [width - 1, 0]], RNG(11).integers(0, width, (9, 2))]
+    expected = [rule(np.arange(width), i, j) for i, j in places]
+    assert np.array_equal(rows.for_each(rule, places, width), expected)
 
 
 @pytest.mark.parametrize("size", [5, 299, 300, 2_000])
@@ -62,4 +72,5 @@ def test_scatter_undoes_pick():
     table, columns = RNG(9).random((6, 11)), RNG(10).random((6, 11)).argsort(1).astype(np.int16)
     picked = rows.pick(table, columns)
     assert np.array_equal(picked, np.take_along_axis(table, columns, 1))
+    assert np.array_equal(rows.pick_in(table, np.array([4, 1]), columns[[4, 1]]), picked[[4, 1]])
     assert np.array_equal(rows.scatter(picked, columns), table)
