@@ -13,7 +13,6 @@ from urllib.parse import urlencode
 from gaviz import recipe as recipes
 from gaviz.core.recipe import Recipe
 from gaviz.core.settings import GavizError
-from gaviz.files import headstart
 
 VERSION = 1
 MAX_LINK = 8_000  # characters; browsers and mail programs cut longer ones
@@ -27,7 +26,7 @@ _TOO_LARGE = "This run's data is too large for a link. Save the run as a file, a
 def to_query(recipe: Recipe) -> str:
     if not recipes.portable(recipe):
         raise GavizError("This run used your own Python code, which a link cannot carry.")
-    settings, data = headstart.describe(recipe), recipes.data_of(recipe)
+    settings, data = recipes.describe(recipe), recipes.data_of(recipe)
     bulky = {name: settings.pop(name) for name in ("first", "pins")} | {"data": data}
     spelled = {key: _spell(value) for key, value in settings.items()}
     if any(bulky.values()):
@@ -59,7 +58,7 @@ def from_query(query: Mapping[str, str]) -> Recipe:
     if "pack" in settings:
         settings |= _unpack(settings.pop("pack"))
     data = settings.pop("data", None)
-    return headstart.build(preset, settings, data)
+    return recipes.build(preset, settings, data)
 
 
 def _spell(value: Any) -> str:

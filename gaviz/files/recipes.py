@@ -11,9 +11,10 @@ from typing import Any
 from gaviz import recipe as recipes
 from gaviz.core.recipe import Recipe
 from gaviz.core.settings import GavizError
-from gaviz.files import disk, headstart, tables
+from gaviz.files import disk, tables
 from gaviz.files.choices import Choices
 from gaviz.files.data import Source, load
+from gaviz.recipe import headstart
 
 VERSION = 1
 MAX_BYTES = tables.MAX_BYTES
@@ -29,9 +30,9 @@ def with_data(preset: Any, settings: Mapping[str, Any]) -> tuple[Recipe, list[st
     if given is None and told:
         raise GavizError(f"data.{next(iter(told))} says how to read a table, but none is given.")
     if given is None or not isinstance(preset, str):
-        return headstart.build(preset, rest, given), []
+        return recipes.build(preset, rest, given), []
     reading = load(preset, given, Choices.of(told))
-    recipe = headstart.build(preset, rest, reading.data)
+    recipe = recipes.build(preset, rest, reading.data)
     return recipe, [*reading.notes, *notes_on(recipe)]
 
 
@@ -99,7 +100,7 @@ def dumps(recipe: Recipe) -> str:
 
     if not recipes.portable(recipe):
         raise GavizError("This run used your own Python code, which a recipe cannot carry.")
-    settings = headstart.describe(recipe)
+    settings = recipes.describe(recipe)
     document: dict[str, Any] = {"version": VERSION, "preset": recipe.preset}
     if isinstance(settings["first"], list):
         settings["first"] = [" ".join(map(str, row)) for row in settings["first"]]

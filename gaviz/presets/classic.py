@@ -178,7 +178,7 @@ def tour(problem: Tour) -> Settings:
     }
     # From random tours, it would take minutes to get as far, and longer if direction matters.
     if (100 if problem.symmetric else 40) < cities <= MAX_MATRIX:
-        settings["first"] = problem.greedy_tours(population)
+        settings["first"] = "nearest"
         if small and not problem.symmetric:  # or the best of them would crowd out the rest
             del settings["selection.size"]
             settings |= {"selection": "random", "idle": 1_000}

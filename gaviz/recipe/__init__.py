@@ -16,6 +16,7 @@ from gaviz.core.stopping import Stop as Stop
 from gaviz.presets import PRESETS
 from gaviz.presets.preset import Preset, Settings
 from gaviz.problems.base import BuiltIn, Data
+from gaviz.recipe import headstart
 from gaviz.recipe.assembly import GROUPS as GROUPS
 from gaviz.recipe.assembly import assemble, tidy, within
 from gaviz.recipe.assembly import flat as flat
@@ -119,6 +120,8 @@ def describe(recipe: Recipe) -> dict[str, Any]:
     if isinstance(problem, BuiltIn):
         settings |= {f"problem.{name}": value for name, value in problem.settings.items()}
     settings["first"] = None if recipe.first is None else recipe.first.tolist()
+    if headstart.is_given(recipe):  # as a word, it outlives a change of population
+        settings["first"] = headstart.NEAREST
     settings["pins"] = json.loads(json.dumps([astuple(pin) for pin in recipe.pins]))
     return settings
 

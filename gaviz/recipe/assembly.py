@@ -14,6 +14,7 @@ from gaviz.core.recipe import FAMILIES, Recipe
 from gaviz.core.settings import GavizError, settings_of
 from gaviz.core.stopping import Stop
 from gaviz.presets.preset import Settings
+from gaviz.recipe import headstart
 
 GROUPS: dict[str, type[Operator]] = {**FAMILIES, "constraint": Constraint}
 _CHOICES = {group: family.choices() for group, family in GROUPS.items()}
@@ -72,7 +73,8 @@ def assemble(problem: Problem, preset: str | None, base: Settings, asked: Settin
     before = {group: _operator(group, usual[group], base, encoding, False) for group in usual}
     chosen: dict[str, Any] = {g: _operator(g, before[g], asked, encoding, True) for g in usual}
 
-    first = _genomes(both.get("first"), encoding)
+    nearest = isinstance(both.get("first"), str) and both["first"] == headstart.NEAREST
+    first = None if nearest else _genomes(both.get("first"), encoding)
     plain = {
         name: about.read(name, both[name])
         for name, about in settings_of(Recipe).items()
@@ -91,7 +93,8 @@ def assemble(problem: Problem, preset: str | None, base: Settings, asked: Settin
         k.startswith("survival") for k in asked
     ):
         chosen["survival"] = type(chosen["survival"])(1)  # the default must fit a tiny population
-    was = len(base["first"]) if base.get("first") is not None else base.get("population", size)
+    listed = base.get("first") not in (None, headstart.NEAREST)
+    was = len(base["first"]) if listed else base.get("population", size)
     pins = _pins(both.get("pins") or ())
     if "pins" not in asked and (chosen != before or size != was or "first" in asked):
         # An example's pins belong to its very settings. A learner's outlive a change of rate.
@@ -101,7 +104,8 @@ def assemble(problem: Problem, preset: str | None, base: Settings, asked: Settin
     if "constraint" in chosen:
         problem = problem.under(chosen.pop("constraint"))
     stop = Stop(**{name: both[name] for name in settings_of(Stop) if name in both})
-    return Recipe(problem, **chosen, **plain, stop=stop, first=first, pins=pins, preset=preset)
+    recipe = Recipe(problem, **chosen, **plain, stop=stop, first=first, pins=pins, preset=preset)
+    return headstart.give(recipe) if nearest else recipe
 
 
 def _operator(group: str, old: Any, settings: Settings, encoding: Encoding, inherit: bool) -> Any:

@@ -3,6 +3,7 @@
 import numpy as np
 
 from gaviz.core.constraints import Penalty, Zero
+from gaviz.core.rows import Array
 from gaviz.story import questions
 from gaviz.story.board import Board
 from gaviz.story.looks.base import Subject, subject
@@ -114,22 +115,30 @@ def fittest(m: Moment, _: int) -> Scene:
     return fitness(m, int(m.turn.children.scores.merit.argmax()), alone=True)
 
 
+def _everyone(c: Canvas, fitness: Array, tones: Array) -> Plot:
+    """Bars from 0. Where those would all look alike, dots on an axis that spreads them out."""
+    size = np.abs(fitness).max()
+    close = bool(1e-4 * size < np.ptp(fitness) < 0.1 * size)
+    limits = padded(fitness, pad=0.2) if close else padded(fitness, [0])
+    limits = (0, limits[1]) if fitness.min() >= 0 and not close else limits
+    axis = "fitness" + " (the axis does not start at 0)" * close
+    plot = Plot(c, c.body.inset(0, 0, 0, 22), (0.01, 0.02), limits, ("", axis), whole=True)
+    if not close:
+        bars(c, plot.box, fitness, np.char.add(tones, " fill"), limits, base=0)
+        return plot
+    pitch = plot.box.w / len(fitness)
+    for at in range(0, len(fitness), 1 + len(fitness) // 120):
+        x, y = plot.box.x + (at + 0.5) * pitch, plot.y(fitness[at])
+        c.circle(x, y, min(max(pitch * 0.35, 3), 9), f"{tones[at]} fill")
+    return plot
+
+
 def scored(m: Moment, _: int) -> Scene:
     """Everyone's fitness at once."""
     look, scores, prefix = m.look, m.turn.children.scores, _prefix(m)
     order, who = scores.best_first(), "children" if m.number else look.nouns
     c = Canvas(RIGHT, "Fitness, best first", f"{len(order):,} {who}")
-    limits = padded(scores.fitness, [0])
-    limits = (0, limits[1]) if scores.fitness.min() >= 0 else limits
-    plot = Plot(c, c.body.inset(0, 0, 0, 22), (0.01, 0.02), limits, ("", "fitness"), whole=True)
-    bars(
-        c,
-        plot.box,
-        scores.fitness[order],
-        np.where(scores.legal[order], "ink fill", "bad fill"),
-        limits,
-        base=0,
-    )
+    plot = _everyone(c, scores.fitness[order], np.where(scores.legal[order], "ink", "bad"))
     for at, row in enumerate(order if len(order) <= 12 else []):
         x = plot.box.x + (at + 0.5) * plot.box.w / len(order)
         c.text(x, plot.box.bottom + 15, f"{prefix}{row + 1}", 17, "ink em", "middle")

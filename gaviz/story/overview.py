@@ -81,7 +81,7 @@ def _population(c: Canvas, m: Moment, box: Box) -> None:
     look, (genes, scores) = m.look, m.turn.after
     order = scores.best_first()
     c.text(24, box.y - 20, f"All {len(order):,} {look.nouns}, best first", 19, "ink em", fit=270)
-    strip = Strip(look, box.x + 50, box.w - 150, widest=46)
+    strip, grid = Strip(look, box.x + 50, box.w - 150, widest=46), (len(order), 1)
     if len(order) <= 5 and strip.whole:
         pitch, show = min(box.h / len(order), 44), apart(scores.fitness)
         for at, row in enumerate(order):
@@ -100,14 +100,16 @@ def _population(c: Canvas, m: Moment, box: Box) -> None:
         box = box._replace(h=pitch * len(order))
     else:
         shades, legend = look.likeness(genes[order])
-        picture(c, box, shades)
         c.text(644, box.y - 20, legend, 16, "dim", "end", fit=340)
+        if look.n == 1:  # side by side, since rows of one gene would merge into a slab
+            box, shades, grid = box._replace(h=48), shades.T, grid[::-1]
+        picture(c, box, shades)
     c.target(
         box,
         "trace",
         "Trace an individual",
-        lambda row, _: Trace(ancestry.member(m.run, m.number, order[row])),
-        len(order),
+        lambda row, column: Trace(ancestry.member(m.run, m.number, order[row + column])),
+        *grid,
     )
 
 

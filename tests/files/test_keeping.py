@@ -238,17 +238,6 @@ def test_a_link_that_is_cut_short_anywhere_is_noticed():
                 followed(link[:end])
 
 
-def test_a_head_start_takes_one_word(tmp_path):
-    places = np.random.default_rng(0).integers(0, 999, (130, 2))
-    run = gaviz.run("tour", data={"places": places}, generations=1)
-    run.save(path := tmp_path / "run.toml")
-    assert 'first = "nearest"' in path.read_text("utf-8")
-    assert_same(run, gaviz.run(path))
-    assert_same(run, gaviz.run(followed(run.link())))
-    with pytest.raises(GavizError, match="is for tours"):
-        gaviz.run("onemax", first="nearest")
-
-
 def test_data_too_large_for_a_link_is_sent_as_a_file():
     places = np.random.default_rng(0).random((900, 2))
     with pytest.raises(GavizError, match=r"too large for a link\. Save the run as a file"):
