@@ -28,7 +28,7 @@ class Learner:
     def __init__(self, address, query):
         self.address, self.query = address.replace("http", "ws") + "/_stcore/stream", query
         self.frames, self.waits, self.errors, self.sent = set(), [], 0, 0
-        self.reply, self.finished = asyncio.Event(), asyncio.Event()
+        self.page, self.reply, self.finished = "", asyncio.Event(), asyncio.Event()
 
     async def __aenter__(self):
         self.socket = await connect(self.address, max_size=None, proxy=None, compression=None)
@@ -44,6 +44,8 @@ class Learner:
 
     async def _send(self, message):
         message.rerun_script.query_string = self.query
+        # Without it, Streamlit sees a change of page and forgets the request.
+        message.rerun_script.page_script_hash = self.page
         await self.socket.send(message.SerializeToString())
 
     async def _listen(self):
@@ -51,6 +53,8 @@ class Learner:
             message = ForwardMsg.FromString(raw)
             element = message.delta.new_element
             self.errors += element.WhichOneof("type") in ("exception", "alert")
+            if message.HasField("navigation"):
+                self.page = message.navigation.page_script_hash
             if message.HasField("script_finished"):
                 self.finished.set()
             if element.bidi_component.id.endswith("walkthrough"):
