@@ -50,8 +50,6 @@ def describe(recipe: Recipe) -> dict[str, Any]:
         for key, value in recipes.describe(recipe).items()
         if key.partition(".")[0] not in recipes.GROUPS
     }
-    if recipe.first is not None:  # in full, since a stand-in cannot work out a head start
-        settings["first"] = recipe.first.tolist()
     about = {"operators": {group: _about(operator) for group, operator in operators.items()}}
     told: dict[str, Any] = about | {"settings": settings, "children": recipe.children}
     if recipe.preset:

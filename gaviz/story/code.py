@@ -90,7 +90,7 @@ def panel(recipe: Recipe, step: Step, phase: str | None, values: Mapping[str, An
     parts = (
         tag("pre", *loop, class_="loop"),
         tag("div", *listings, class_="source", tabindex=0, role="group", aria_label="Source code"),
-        tag("div", *shown, class_="values"),
+        tag("div", *shown, class_="values", tabindex=0, role="group", aria_label="Values"),
     )
     return str(tag("div", *parts, class_="code"))
 

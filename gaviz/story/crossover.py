@@ -96,7 +96,7 @@ def _decided(m: Moment, pair: int) -> tuple[Pairing, str, str]:
 def _scene(
     m: Moment, picture: Pairing, say: str, note: str, question: questions.Question | None
 ) -> Scene:
-    hint = f"{picture.what_if} The first box below decides whether the pair crosses."
+    hint = f"{picture.what_if} Click the left box to switch crossing on or off."
     board = Board(m, cast=[picture.a, picture.b]).draw()
     return Scene(
         board,

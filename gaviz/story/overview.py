@@ -104,6 +104,9 @@ def _population(c: Canvas, m: Moment, box: Box) -> None:
         if look.n == 1:  # side by side, since rows of one gene would merge into a slab
             box, shades, grid = box._replace(h=48), shades.T, grid[::-1]
         picture(c, box, shades)
+        if look.n == 1 and look.kind != "binary" and len(order) <= 12:
+            for cell, gene in zip(box.grid(len(order), 1, 0), genes[order, 0], strict=True):
+                c.text(cell.cx, box.bottom + 16, look.label(gene), 17, "ink", "middle", fit=cell.w)
     c.target(
         box,
         "trace",

@@ -9,7 +9,6 @@ from gaviz.core.run import Run
 from gaviz.lab import course
 from gaviz.lab.diagnosis import Finding, diagnose
 from gaviz.lab.exhibit import Exhibit
-from gaviz.problems.features import Features
 from gaviz.ui import lab_parts, shell
 from gaviz.ui.lab_parts import figure, panel, words
 from gaviz.ui.player import Seat
@@ -48,8 +47,6 @@ def below(seat: Seat) -> None:
                     "an early collapse of diversity, a gene value that died out, a lost best and "
                     "an early stop. Another seed may fare differently: the lab tries many.",
                 )
-    if isinstance(run.problem, Features):  # it has this chart already, with the columns' names
-        return
     with right, st.container():
         note = f"{genes.sentence} {genes.note}".strip()
         figure("gene-frequencies", "Gene frequencies", genes.chart, genes.table, note)

@@ -232,3 +232,19 @@ def test_the_code_is_the_modules_own():
     assert inspect.getsource(gaviz.OnePoint.cross).splitlines()[-1].strip() in panel
     assert re.search(r'class="now">\s*children = cross', panel)
     assert "<b>cut</b> = 2" in panel
+
+
+def test_each_cell_of_a_one_gene_population_traces_its_own_individual():
+    run = gaviz.run("peaks", generations=2)
+    (act,) = Deck(run).scene(Step(2, "overview")).right.acts
+    traced = [run.individual(*act(0, column).who).fitness for column in range(10)]
+    assert traced == sorted(run.generations[2].fitness, reverse=True)
+
+
+@pytest.mark.parametrize(("base", "dots"), [(0, 0), (1_000, 120)])
+def test_close_fitnesses_are_dots_on_an_axis_that_says_so(base, dots):
+    close = gaviz.Problem(gaviz.Binary(20), lambda genes: base + genes.sum())
+    deck = Deck(gaviz.run(close, population=300, generations=0))
+    drawn = str(deck.picture(deck.scene(Step(0, "scored"))))
+    assert drawn.count("<circle") == dots
+    assert ("does not start at 0" in drawn) == bool(dots)

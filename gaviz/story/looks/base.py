@@ -199,5 +199,7 @@ class Look(GeneStyle):
     def likeness(self, genes: Array) -> tuple[Array, str]:
         """Shades for a whole population, best first, and what they mean."""
         if self.kind in ("binary", "real"):
-            return self.shade(genes), "filled: a 1" if self.kind == "binary" else "stronger: higher"
+            return self.shade(
+                genes
+            ), "filled: a 1" if self.kind == "binary" else "stronger: a higher gene"
         return np.asarray(genes == genes[0]) * 1.0, "filled: the same gene as the best"
