@@ -9,10 +9,10 @@ from typing import ClassVar
 from gaviz.core.dice import Dice
 from gaviz.core.encodings import Binary, Encoding, Integer, Real
 from gaviz.core.operator import Operator
-from gaviz.core.rows import Array, between, exchange, join, overwrite, tail
+from gaviz.core.rows import Array, Pair, between, exchange, join, overwrite, tail
 from gaviz.core.settings import setting
 
-Children = tuple[Array, Array]
+Children = Pair
 
 
 @dataclass(frozen=True)

@@ -38,8 +38,8 @@ def dumps(run: Run) -> bytes:
         answer = {"objective": best.objective, "genes": best.genes.tolist(), "details": details}
         document["answer"] = answer
     if portable:
-        document["recipe"] = {"preset": recipe.preset, "settings": recipes.describe(recipe)}
-        document["recipe"]["data"] = recipes.data_of(recipe)
+        settings, data = recipes.describe(recipe, in_full=True), recipes.data_of(recipe)
+        document["recipe"] = {"preset": recipe.preset, "settings": settings, "data": data}
     else:
         document["recipe"] = standins.describe(recipe)
         each = [*_stages(run.generations[-1]).values(), *run.generations[-1].decisions.values()]

@@ -47,7 +47,7 @@ def describe(recipe: Recipe) -> dict[str, Any]:
     problem, operators = recipe.problem, recipes.operators(recipe)
     settings = {
         key: value
-        for key, value in recipes.describe(recipe).items()
+        for key, value in recipes.describe(recipe, in_full=True).items()
         if key.partition(".")[0] not in recipes.GROUPS
     }
     about = {"operators": {group: _about(operator) for group, operator in operators.items()}}

@@ -110,8 +110,11 @@ def overlay(old: Settings, new: Settings) -> dict[str, Any]:
     return {key: value for key, value in old.items() if not key.startswith(gone)} | dict(new)
 
 
-def describe(recipe: Recipe) -> dict[str, Any]:
-    """Every setting, spelled out as plain numbers, text and lists. `build` reads it back."""
+def describe(recipe: Recipe, in_full: bool = False) -> dict[str, Any]:
+    """Every setting, spelled out as plain numbers, text and lists. `build` reads it back.
+
+    A head start is one word, which outlives a change of population. A saved run needs it `in_full`.
+    """
     problem = recipe.problem
     settings = recipe.settings | recipe.stop.settings
     for group, operator in operators(recipe).items():
@@ -120,7 +123,7 @@ def describe(recipe: Recipe) -> dict[str, Any]:
     if isinstance(problem, BuiltIn):
         settings |= {f"problem.{name}": value for name, value in problem.settings.items()}
     settings["first"] = None if recipe.first is None else recipe.first.tolist()
-    if headstart.is_given(recipe):  # as a word, it outlives a change of population
+    if not in_full and headstart.is_given(recipe):
         settings["first"] = headstart.NEAREST
     settings["pins"] = json.loads(json.dumps([astuple(pin) for pin in recipe.pins]))
     return settings

@@ -12,7 +12,7 @@ from gaviz.story.scene import Scene
 from gaviz.views.canvas import RIGHT, Box, Canvas, width
 from gaviz.views.genes import Strip
 from gaviz.views.markup import strong
-from gaviz.views.plot import Plot, bars, padded
+from gaviz.views.plot import Plot, bars, padded, thinned
 from gaviz.views.words import apart, count, number
 
 
@@ -127,7 +127,7 @@ def _everyone(c: Canvas, fitness: Array, tones: Array) -> Plot:
         bars(c, plot.box, fitness, np.char.add(tones, " fill"), limits, base=0)
         return plot
     pitch = plot.box.w / len(fitness)
-    for at in range(0, len(fitness), 1 + len(fitness) // 120):
+    for at in thinned(len(fitness), 120):
         x, y = plot.box.x + (at + 0.5) * pitch, plot.y(fitness[at])
         c.circle(x, y, min(max(pitch * 0.35, 3), 9), f"{tones[at]} fill")
     return plot

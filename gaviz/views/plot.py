@@ -30,6 +30,11 @@ def ticks(low: float, high: float, most: int = 4, whole: bool = False) -> list[f
     return ticks(low, high, 2 * most, whole) if len(found) < 2 and 0 < most < 6 else found
 
 
+def thinned(count: int, most: int) -> Array:
+    """Up to `most` of so many places, evenly spread, with the first and the last."""
+    return np.unique(np.linspace(0, count - 1, min(count, most)).round().astype(int))
+
+
 class Plot:
     """Maps values into a box. With `axes`, part of the box goes to their labels."""
 
@@ -70,7 +75,7 @@ class Plot:
 
     def curve(self, xs: Any, ys: Any, style: str) -> None:
         """A line through the points, thinned to what the box can show and broken at gaps."""
-        keep = np.unique(np.linspace(0, len(xs) - 1, min(len(xs), 400)).round().astype(int))
+        keep = thinned(len(xs), 400)
         points = np.column_stack((self.x(np.asarray(xs)), self.y(np.asarray(ys, float))))[keep]
         runs = np.split(points, np.flatnonzero(~np.isfinite(points[:, 1])))
         finite = [run[np.isfinite(run[:, 1])].clip(-5e3, 5e3) for run in runs]
@@ -106,7 +111,7 @@ def bars(
     base: float = -np.inf,
 ) -> None:
     """A bar for each value, from `base` or else from the low end of `limits`."""
-    keep = np.unique(np.linspace(0, len(values) - 1, min(len(values), 240)).round().astype(int))
+    keep = thinned(len(values), 240)
     lengths = ((values[keep] - limits[0]) / (limits[1] - limits[0])).clip(0, 1)
     kinds = np.broadcast_to(styles, len(values))[keep]
     pitch = (box.w if upright else box.h) / len(keep)

@@ -35,6 +35,13 @@ def test_a_head_start_outlives_a_change_of_population():
     assert gaviz.run(plain.recipe, population=20).recipe.first is None
 
 
+def test_a_saved_run_does_not_work_its_head_start_out_again(tmp_path, monkeypatch):
+    run = gaviz.run("tour", first="nearest", generations=2)
+    run.save(path := tmp_path / "run.json")
+    monkeypatch.setattr("gaviz.recipe.headstart._tours", lambda *_: run.recipe.first[::-1])
+    assert np.array_equal(gaviz.run(path).generations[2].genes, run.generations[2].genes)
+
+
 def test_a_head_start_is_saved_with_a_problem_that_has_no_preset(tmp_path):
     run = gaviz.run(gaviz.run("tour", generations=0).problem, first="nearest", generations=1)
     run.save(path := tmp_path / "run.json")
